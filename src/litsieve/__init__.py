@@ -1,0 +1,1 @@
+"""Find every paper on a topic."""

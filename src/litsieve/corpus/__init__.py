@@ -1,0 +1,1 @@
+"""Papers: their ids and text, and how they enter the database."""

@@ -1,0 +1,1 @@
+"""Turning texts into int8 vectors, and keeping them."""

@@ -1,0 +1,1 @@
+"""Judges answer yes/no questions about papers with a probability."""

@@ -1,0 +1,1 @@
+"""Finding candidates by keyword and by meaning."""

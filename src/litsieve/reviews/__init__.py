@@ -1,0 +1,1 @@
+"""Stored sets, the operations that make them, and reviews as graphs of those."""

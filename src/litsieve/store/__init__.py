@@ -1,0 +1,1 @@
+"""Connections, migrations, the managed server, batches and leases."""
