@@ -1,0 +1,98 @@
+CREATE SCHEMA IF NOT EXISTS litsieve;
+-- Dagster keeps its runs and events here, so one database and one account serve both.
+CREATE SCHEMA IF NOT EXISTS litsieve_dagster;
+
+CREATE TABLE migrations (
+    number integer PRIMARY KEY,
+    name text NOT NULL,
+    applied_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- One row. Every transaction that changes papers locks it and raises the sequence.
+CREATE TABLE corpus_state (
+    only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    sequence bigint NOT NULL DEFAULT 0,
+    papers integer NOT NULL DEFAULT 0,
+    last_key integer NOT NULL DEFAULT 0
+);
+INSERT INTO corpus_state DEFAULT VALUES;
+
+-- Append-only, and named by a hash of the content. Vectors and judgements refer to that name.
+CREATE TABLE texts (
+    digest uuid PRIMARY KEY,
+    title text NOT NULL,
+    abstract text NOT NULL
+) WITH (toast_tuple_target = 8160);
+
+-- NULL means that no source said; an empty text, that there is none.
+CREATE TABLE papers (
+    key integer PRIMARY KEY,
+    -- 0 stands for undated.
+    year integer GENERATED ALWAYS AS (coalesce(extract(year FROM submitted), 0)) STORED,
+    -- The sequence at which this row was written.
+    changed bigint NOT NULL,
+    -- A hash of the folded title, to find duplicates.
+    title_key bigint NOT NULL,
+    text uuid NOT NULL,
+    submitted date,
+    announced date,
+    modified date,
+    authority smallint NOT NULL,
+    withdrawn boolean,
+    has_code boolean,
+    is_arxiv boolean NOT NULL,
+    -- The arXiv id, else the file's own id, else the DOI, else one made from the text.
+    id text COLLATE "C" NOT NULL UNIQUE,
+    categories text[] NOT NULL,
+    doi text COLLATE "C",
+    source_id text COLLATE "C",
+    journal_ref text,
+    comments text,
+    authors text[] NOT NULL
+);
+CREATE INDEX ON papers (changed);
+CREATE INDEX ON papers (title_key);
+CREATE INDEX ON papers (year, announced);
+CREATE INDEX ON papers (doi) WHERE doi <> '';
+CREATE INDEX ON papers (source_id) WHERE source_id IS NOT NULL;
+
+-- What a row of papers held before it was changed or removed.
+CREATE TABLE former_papers (
+    LIKE papers,
+    replaced bigint NOT NULL,
+    removed boolean NOT NULL,
+    PRIMARY KEY (key, replaced)
+);
+CREATE INDEX ON former_papers (replaced);
+
+-- The corpus as it was at a sequence. A stored set also keeps members that had left by then.
+CREATE FUNCTION papers_at(sequence bigint, with_removed boolean DEFAULT false)
+RETURNS SETOF papers LANGUAGE sql STABLE AS $$
+    SELECT * FROM papers WHERE changed <= sequence
+    UNION ALL
+    SELECT key, year, changed, title_key, text, submitted, announced, modified, authority,
+           withdrawn, has_code, is_arxiv, id, categories, doi, source_id, journal_ref, comments,
+           authors
+    FROM former_papers
+    WHERE changed <= sequence AND (replaced > sequence OR (with_removed AND removed))
+$$;
+
+-- One pass through a set's list. A finished pass means that the corpus holds every paper of
+-- the set that was first submitted from `since` on, as arXiv had it on `covers_through`.
+CREATE TABLE harvests (
+    key integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    oai_set text NOT NULL,
+    since date NOT NULL,
+    -- The datestamp from which to ask when there is no usable token.
+    restart_from date NOT NULL,
+    token text,
+    token_expires timestamptz,
+    covers_through date,
+    finished boolean NOT NULL DEFAULT false
+);
+
+CREATE UNLOGGED TABLE rate_limits (
+    name text PRIMARY KEY,
+    free_at timestamptz NOT NULL,
+    last_cost interval NOT NULL
+);

@@ -1,0 +1,43 @@
+-- name: plan
+INSERT INTO batches (key, job, kind, payload)
+SELECT key, %(job)s, %(kind)s, payload
+FROM unnest(%(keys)s::text[], %(payloads)s::jsonb[]) AS planned (key, payload)
+ORDER BY key
+ON CONFLICT (key) DO NOTHING;
+
+-- name: reopen
+UPDATE batches SET done = false WHERE key = ANY (%s);
+
+-- name: by_key
+SELECT key, kind, payload, attempts, summary FROM batches WHERE key = %s;
+
+-- name: unfinished
+SELECT key FROM batches WHERE job = %s AND NOT done ORDER BY key;
+
+-- name: begin
+UPDATE batches SET attempts = attempts + 1, touched_at = now()
+WHERE key = %(key)s AND (%(again)s OR NOT done)
+RETURNING key, kind, payload, attempts, summary;
+
+-- name: finish
+UPDATE batches
+SET done = true, announced = false, result = %(result)b, summary = %(summary)s, touched_at = now()
+WHERE key = %(key)s;
+
+-- name: unannounced
+SELECT key, kind, payload, attempts, summary FROM batches
+WHERE job = %s AND done AND NOT announced ORDER BY key;
+
+-- name: mark_announced
+UPDATE batches SET announced = true WHERE key = %s;
+
+-- name: take_results
+-- Results are large and of no use once merged. Merging the job again means running it again.
+WITH taken AS (SELECT key, result FROM batches WHERE job = %(job)s AND done ORDER BY key FOR UPDATE)
+UPDATE batches SET result = NULL, done = false FROM taken WHERE batches.key = taken.key
+RETURNING taken.result;
+
+-- name: prune
+DELETE FROM batches
+WHERE job IN (SELECT job FROM batches GROUP BY job HAVING max(touched_at) < now() - %s)
+RETURNING kind, key;

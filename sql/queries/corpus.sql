@@ -1,0 +1,76 @@
+-- name: state
+SELECT sequence, papers, last_key FROM corpus_state;
+
+-- name: lock_state
+SELECT sequence, papers, last_key FROM corpus_state FOR UPDATE;
+
+-- name: advance_state
+UPDATE corpus_state SET sequence = %s, papers = papers + %s, last_key = %s;
+
+-- name: possible_duplicates
+-- In the order of Record's fields, after the key and the id.
+SELECT key, id, title, abstract, CASE WHEN is_arxiv THEN id END, doi, source_id, authors,
+       categories, submitted, announced, modified, comments, journal_ref, withdrawn, authority
+FROM (
+    SELECT key FROM unnest(%(ids)b::text[]) AS wanted JOIN papers ON id = wanted
+    UNION SELECT key FROM unnest(%(dois)b::text[]) AS wanted JOIN papers ON doi = wanted AND doi <> ''
+    UNION SELECT key FROM unnest(%(title_keys)b::bigint[]) AS wanted JOIN papers ON title_key = wanted
+) AS found
+JOIN papers USING (key)
+JOIN texts ON digest = text
+ORDER BY key;
+
+-- name: id_is_taken
+SELECT EXISTS (SELECT FROM papers WHERE id = %s);
+
+-- name: stored_texts
+SELECT digest FROM texts WHERE digest = ANY (%b::uuid[]);
+
+-- name: copy_texts
+COPY texts (digest, title, abstract) FROM STDIN (FORMAT binary);
+
+-- name: copy_papers
+COPY papers (key, changed, id, title_key, text, is_arxiv, doi, source_id, authors, categories,
+             submitted, announced, modified, comments, journal_ref, withdrawn, has_code, authority)
+FROM STDIN (FORMAT binary);
+
+-- name: retire_papers
+WITH retired AS (DELETE FROM papers WHERE key = ANY (%(keys)s::integer[]) RETURNING *)
+INSERT INTO former_papers SELECT *, %(sequence)s, %(removed)s FROM retired;
+
+-- name: touch_papers
+-- These two columns decide no set, so the corpus keeps its sequence.
+UPDATE papers SET modified = touched.modified, authority = touched.authority
+FROM unnest(%s::integer[], %s::date[], %s::smallint[]) AS touched (key, modified, authority)
+WHERE papers.key = touched.key;
+
+-- name: find_papers
+-- A paper's own id wins over a DOI, and that over an id that some file gave it.
+SELECT wanted, (
+    SELECT key FROM (
+        SELECT key, 1 AS rank FROM papers_at({sequence}) WHERE id = wanted
+        UNION ALL SELECT key, 2 FROM papers_at({sequence}) WHERE doi = wanted AND doi <> ''
+        UNION ALL SELECT key, 3 FROM papers_at({sequence}) WHERE source_id = wanted
+    ) AS found ORDER BY rank, key LIMIT 1
+)
+FROM unnest(%s::text[]) AS wanted;
+
+-- name: papers_by_year
+SELECT year, count(*) FROM papers GROUP BY year ORDER BY year;
+
+-- name: describe_years
+SELECT count(*), count(*) FILTER (WHERE abstract = '')
+FROM papers JOIN texts ON digest = text WHERE year = ANY (%s::integer[]);
+
+-- name: newest_keys
+SELECT key FROM papers WHERE year = %s ORDER BY key DESC LIMIT %s;
+
+-- name: briefs
+SELECT key, id, title, abstract, submitted, text
+FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (key, position)
+JOIN papers_at({sequence}, true) USING (key)
+JOIN texts ON digest = text
+ORDER BY position;
+
+-- name: analyze
+ANALYZE papers, texts;

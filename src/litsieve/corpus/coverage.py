@@ -1,0 +1,84 @@
+"""Which of arXiv's papers the harvest has made sure of, and where it has gaps."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+
+from litsieve.store.database import Database
+
+# arXiv announces nothing at weekends, so a harvest this old can still be current.
+_CURRENT_FOR = timedelta(days=3)
+
+
+@dataclass
+class Pass:
+    """One pass through a set's list. sql/migrations explains the fields."""
+
+    key: int
+    oai_set: str
+    since: date
+    restart_from: date
+    token: str | None
+    token_expires: datetime | None
+    covers_through: date | None
+    finished: bool
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """The corpus holds the set's papers first submitted from `since` on, as of `through`."""
+
+    oai_set: str
+    since: date
+    through: date
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def harvest_passes(database: Database) -> list[Pass]:
+    return database.objects(Pass, "harvest.passes")
+
+
+def coverage(database: Database) -> list[Coverage]:
+    return [
+        Coverage(one.oai_set, one.since, one.covers_through)
+        for one in harvest_passes(database)
+        if one.finished and one.covers_through
+    ]
+
+
+def adopt_coverage(database: Database, covered: Coverage) -> None:
+    """Takes over what an imported snapshot's own harvest had covered."""
+    database.run("harvest.adopt", vars(covered))
+
+
+def unfinished_harvests(database: Database) -> list[str]:
+    """A sentence for each, to go with every result made meanwhile."""
+    return [
+        f"The harvest of {one.oai_set} since {one.since} stopped at the changes of "
+        f"{one.restart_from}, {(today() - one.restart_from).days:,} days ago, so papers may be "
+        "missing. `litsieve harvest` resumes it."
+        for one in harvest_passes(database)
+        if not one.finished and one.covers_through
+    ]
+
+
+def gaps(database: Database, year: int | None = None) -> list[str]:
+    """What keeps the harvested sets, or one year of them, from being complete."""
+    found = unfinished_harvests(database)
+    earliest: dict[str, Coverage] = {}
+    for covered in coverage(database):
+        earliest.setdefault(covered.oai_set, covered)
+    for covered in earliest.values():
+        if today() - covered.through > _CURRENT_FOR:
+            found.append(
+                f"Changes to {covered.oai_set} from {covered.through + timedelta(days=1)} to "
+                f"{today()} are not harvested. Run `litsieve harvest`."
+            )
+        if year and covered.since > date(year, 1, 1):
+            found.append(
+                f"Papers of {covered.oai_set} submitted before {covered.since} are not "
+                f"harvested. Run `litsieve harvest --since {year}-01-01`."
+            )
+    return found

@@ -1,0 +1,90 @@
+"""A part of the corpus as SQL: all of it or a stored set, at one moment, narrowed by rules."""
+
+from collections.abc import Sequence
+from datetime import MAXYEAR
+from typing import Literal, NamedTuple
+
+from psycopg import sql
+from pydantic import BaseModel, ConfigDict
+
+from litsieve.store.database import Database
+from litsieve.store.queries import query
+
+UNDATED = 0
+"""The year of a paper with no date."""
+
+RuleName = Literal[
+    "since",
+    "until",
+    "announced",
+    "categories",
+    "code",
+    "doi",
+    "journal_ref",
+    "withdrawn",
+    "not_withdrawn",
+]
+
+
+class Rule(NamedTuple):
+    name: RuleName
+    value: str | tuple[str, ...] = ""
+    """An ISO date, or categories of which a paper needs one."""
+
+
+class Scope(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    sequence: int
+    stored_set: int | None = None
+    rules: tuple[Rule, ...] = ()
+
+    def narrowed(self, rules: Sequence[Rule]) -> "Scope":
+        return self.model_copy(update={"rules": (*self.rules, *rules)})
+
+    def is_everything_at(self, sequence: int) -> bool:
+        return self == Scope(sequence=sequence)
+
+    def reaches(self, year: int) -> bool:
+        """False if the dates rule out every paper of that year."""
+        years = {
+            name: [int(str(rule.value)[:4]) for rule in self.rules if rule.name == name]
+            for name in ("since", "until")
+        }
+        if year == UNDATED:
+            return not years["since"] and not years["until"]
+        return max(years["since"], default=0) <= year <= min(years["until"], default=MAXYEAR)
+
+    def papers(self) -> sql.Composed:
+        """The columns of `papers`, with each one's score and position in the set."""
+        parts = {"sequence": sql.Literal(self.sequence), "rules": _all_of(self.rules)}
+        if self.stored_set is None:
+            return query("scope.root_papers", **parts)
+        members = query("scope.stored_members", set=sql.Literal(self.stored_set))
+        return query("scope.stored_papers", members=members, **parts)
+
+    def members(self) -> sql.Composed:
+        """Key, score and position alone, which a stored set gives without reading any paper."""
+        if self.stored_set is not None and not self.rules:
+            return query("scope.stored_members", set=sql.Literal(self.stored_set))
+        return query("scope.members_of", papers=self.papers())
+
+    def count(self, database: Database) -> int:
+        return int(database.value(query("scope.count", members=self.members())))
+
+    def count_undecided(self, database: Database, rule: Rule, others: Sequence[Rule]) -> int:
+        """Papers that lack the field which `rule` reads, and that no other rule keeps out."""
+        undecided = _all_of([Rule("withdrawn") if rule.name == "not_withdrawn" else rule])
+        parts = {"papers": self.papers(), "undecided": undecided, "others": _all_of(others)}
+        return int(database.value(query("scope.count_undecided", **parts)))
+
+
+def _all_of(rules: Sequence[Rule]) -> sql.Composable:
+    conditions = [
+        query(
+            f"scope.rule_{name}",
+            value=sql.Literal(value if isinstance(value, str) else list(value)),
+        )
+        for name, value in rules
+    ]
+    return sql.SQL(" AND ").join(conditions) if conditions else sql.SQL("true")

@@ -1,0 +1,93 @@
+"""Settings: variables over the home's config.yaml over the shipped defaults."""
+
+import os
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import platformdirs
+import yaml
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    SecretStr,
+    ValidationError,
+)
+
+from litsieve.errors import InputError, suggest
+
+CONFIGS = Path(__file__).parent / "configs"
+
+JudgeName = Literal["local", "systemone"]
+
+# These keep the names that each service's own SDK reads.
+_SERVICE_PREFIXES = ("typesafe_", "perplexity_")
+
+
+class Settings(BaseModel):
+    """configs/defaults.yaml explains each field."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    home: Path
+    database_url: SecretStr | None = None
+    oai_url: str
+    oai_delay: NonNegativeFloat
+    harvest_set: str
+    harvest_since: date
+    embedding_model: str
+    judge: JudgeName
+    judge_requests_per_second: PositiveFloat
+    judge_tokens_per_second: PositiveFloat
+    judge_concurrency: Annotated[int, Field(ge=1, le=256)]
+    judge_papers_per_request: Annotated[int, Field(ge=1, le=64)]
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None
+
+    typesafe_api_key: SecretStr | None = None
+    typesafe_base_url: str = "https://api.typesafe.ai"
+    typesafe_default_model: str = "jev-1.14.0"
+    perplexity_api_key: SecretStr | None = None
+    perplexity_base_url: str = "https://api.perplexity.ai"
+
+
+def variable_name(field: str) -> str:
+    return (field if field.startswith(_SERVICE_PREFIXES) else f"litsieve_{field}").upper()
+
+
+def load_settings(home: Path | str | None = None, **overrides: Any) -> Settings:
+    home = home or os.environ.get("LITSIEVE_HOME") or platformdirs.user_data_path("litsieve")
+    home = Path(home).expanduser().resolve()
+    config = home / "config.yaml"
+    variables = {
+        field: value
+        for field in Settings.model_fields
+        if (value := os.environ.get(variable_name(field), "").strip())
+    }
+    values = _read(CONFIGS / "defaults.yaml") | (_read(config) if config.is_file() else {})
+    try:
+        return Settings.model_validate(values | variables | overrides | {"home": home})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = str(problem["loc"][0])
+        place = variable_name(field) if field in variables else f"'{field}' in {config}"
+        if problem["type"] == "extra_forbidden":
+            raise InputError(
+                f"Unknown setting {place}. {suggest(field, Settings.model_fields)}"
+            ) from None
+        raise InputError(f"The setting {place} is wrong. {problem['msg']}.") from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        values = yaml.safe_load(path.read_bytes()) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        # The parser's own message quotes the line, which may hold a key.
+        mark = getattr(error, "problem_mark", None)
+        where = f", line {mark.line + 1}," if mark else ""
+        raise InputError(f"{path}{where} is not valid YAML. Correct it.") from None
+    if not isinstance(values, dict):
+        raise InputError(f"{path} must hold lines such as 'judge: local'.")
+    return {name: value for name, value in values.items() if value is not None}

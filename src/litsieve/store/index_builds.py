@@ -1,0 +1,65 @@
+"""Long CREATE INDEX statements: side by side, with progress, and ended by Ctrl-C."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+from psycopg import sql
+
+from litsieve.progress import progress
+from litsieve.store.database import Connection, Database
+
+_MOST_AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class IndexBuild:
+    statement: sql.Composed
+    rows: int
+    memory_mb: int
+    parallel: bool
+
+
+def build_indexes(database: Database, title: str, builds: Sequence[IndexBuild]) -> None:
+    cores = os.cpu_count() or 1
+    running: dict[int, tuple[IndexBuild, Connection]] = {}
+    finished: list[int] = []
+
+    def build(index: IndexBuild) -> None:
+        with database.transaction() as connection:
+            database.run(
+                "store.configure_index_build",
+                {"memory": f"{index.memory_mb}MB", "workers": cores - 1 if index.parallel else 0},
+            )
+            running[connection.info.backend_pid] = index, connection
+            try:
+                database.run(index.statement)
+            finally:
+                del running[connection.info.backend_pid]
+        finished.append(index.rows)
+
+    def rows_done() -> int:
+        done = sum(finished)
+        for process, (index, _) in running.copy().items():
+            asked = {"process": process, "rows": index.rows}
+            done += int(index.rows * min(1, database.value("store.index_build_progress", asked)))
+        return done
+
+    at_once = 1 if any(index.parallel for index in builds) else min(cores, _MOST_AT_ONCE)
+    with (
+        progress(title, sum(index.rows for index in builds)) as bar,
+        ThreadPoolExecutor(at_once) as pool,
+    ):
+        futures = [pool.submit(build, index) for index in sorted(builds, key=lambda b: -b.rows)]
+        try:
+            while wait(futures, timeout=0.5).not_done:
+                bar.update(max(0, rows_done() - bar.n))
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for _, connection in running.copy().values():
+                connection.cancel_safe()
+            raise
+        for future in futures:
+            future.result()
+        bar.update(max(0, sum(finished) - bar.n))
