@@ -27,11 +27,13 @@ _LETTERS = dict(
         strict=True,
     )
 )
+MATHEMATICS = r"\$\$.+?\$\$|\$(?:[^$\\]|\\.)+\$|\\\(.+?\\\)|\\\[.+?\\\]"
+"""The pattern of a formula with its delimiters."""
 # TeX drops the space after a command, as in `Bj\o rn`, but people also type `Pawe\l Nowak`.
 _COMMAND_END = r"(?![A-Za-z])(?:\{\}|[ ](?=[a-z])(?!and\b)|\\(?=[ ]))?"
 # Text that has been through one escaping too many doubles the backslash.
 _TOKEN = re.compile(
-    rf"""(?P<mathematics> \$\$.+?\$\$ | \$(?:[^$\\]|\\.)+\$ | \\\(.+?\\\) | \\\[.+?\\\] )
+    rf"""{MATHEMATICS}
        | (?P<group>\{{)?
          (?: (?: \\{{1,3}}(?=[`'^~"]) | \\\\(?=[urHvdckb]\{{) | \\ )
              (?P<mark> [`'^~=."] | [urHvdckb](?![A-Za-z]) ) (?:(?<=[A-Za-z])[ ]|[ ](?=\{{))?
