@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import expit
 
 from litsieve.judging.documents import Documents, Embed
-from litsieve.judging.scoring.collection import Scores, collect, unit_rows
+from litsieve.judging.scoring.collection import Scores, collect
 from litsieve.judging.scoring.matching import match_meaning, match_words, standardise
 
 
@@ -18,7 +18,7 @@ def classify(
     result = {}
     for name, description in labels.items():
         text = f"{name}: {description}"
-        direct = match_meaning(papers, unit_rows(embed([text]))[0], 0)
+        direct = match_meaning(papers, [text], embed)[0]
         direct += match_words(papers, text, rows)
         result[name] = np.asarray(expit(3 * standardise(direct, rows)[rows] - 1))
     return result

@@ -25,6 +25,9 @@ class Collection:
     def __len__(self) -> int:
         return len(self.vectors)
 
+    def take(self, rows: Rows) -> "Collection":
+        return Collection(self.counts[rows], self.vectors[rows])
+
 
 def collect(groups: Sequence[Documents]) -> tuple[Collection, list[Rows]]:
     """Merges groups that may overlap, and gives the rows of each group's papers.
@@ -46,7 +49,16 @@ def collect(groups: Sequence[Documents]) -> tuple[Collection, list[Rows]]:
     return Collection(TITLE_WEIGHT * titles + abstracts, unit_rows(vectors)), rows
 
 
+def join(first: Collection, second: Collection) -> Collection:
+    counts = sparse.vstack([first.counts, second.counts], format="csr")
+    return Collection(counts, np.concatenate([first.vectors, second.vectors]))
+
+
 def unit_rows(vectors: NDArray[np.int8] | NDArray[np.float32]) -> NDArray[np.float32]:
     floats = vectors.astype(np.float32)
     floats /= np.sqrt(np.einsum("ij,ij->i", floats, floats)).clip(min=1e-6)[:, None]
     return floats
+
+
+def best_first(scores: Scores) -> Rows:
+    return np.argsort(-scores, kind="stable")

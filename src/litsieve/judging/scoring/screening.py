@@ -1,16 +1,50 @@
+"""The probability that a paper meets a criterion."""
+
+from dataclasses import dataclass
+
 import numpy as np
 from scipy.special import expit
 
 from litsieve.judging.documents import Documents, Embed
-from litsieve.judging.scoring.collection import Scores, collect, unit_rows
-from litsieve.judging.scoring.criterion import parse_criterion
-from litsieve.judging.scoring.learner import Learner
+from litsieve.judging.scoring.collection import Collection, Rows, Scores, collect, join
+from litsieve.judging.scoring.criterion import Criterion, parse_criterion
+from litsieve.judging.scoring.feedback import Start, learn_topic
 from litsieve.judging.scoring.matching import (
-    embed_unrelated,
+    UNRELATED,
+    match_core,
     match_meaning,
     match_words,
-    unrelated_cosine,
+    standardise,
 )
+
+# Log-odds for each column of `Evidence.signals`, as printed by benchmarks/local_judge.py.
+WEIGHTS = (6.5, 2.3, 3.3, -7.1, -2.1)
+INTERCEPT = -2.5
+
+# Levels of the absolute match. About half of the relevant papers reach the first, and nine in ten
+# the second.
+LIKELY = 0.43
+PLAUSIBLE = 0.35
+
+MEANING_WEIGHT = 1.5
+EXCLUSION_SLOPE = 20.0
+BARREN_PENALTY = 2.5
+KNOWN_PROBABILITY = 0.99
+
+
+@dataclass(frozen=True)
+class Evidence:
+    signals: Scores
+    """A row for each paper: learnt score, core terms, criterion's words, near miss, smallness."""
+    match: Scores
+    """The direct match on an absolute scale, which no other paper affects much."""
+    excluded: Scores
+    """How much closer a paper is to what is excluded than to what is included, if it is."""
+    trust: float
+    """From 0 to 1: whether there were enough likely papers to learn from."""
+
+    def take(self, rows: Rows) -> "Evidence":
+        return Evidence(self.signals[rows], self.match[rows], self.excluded[rows], self.trust)
 
 
 def screen(
@@ -21,27 +55,74 @@ def screen(
     known: Documents,
     embed: Embed,
 ) -> Scores:
-    """The probability that each paper of the pool meets the criterion."""
+    """The probability that each paper of the pool meets the criterion.
+
+    `background` is a uniform sample of the corpus, and `known` holds papers that are relevant.
+    Either may be empty, or overlap the pool.
+    """
     if not len(pool):
         return np.zeros(0)
-    text = parse_criterion(include, exclude).wanted
     papers, (rows, sample, sure) = collect([pool, background, known])
-    sample = sample if len(sample) else rows
-    zero = unrelated_cosine(papers, embed_unrelated(embed))
-    direct = match_meaning(papers, unit_rows(embed([text]))[0], zero)
-    direct += match_words(papers, text, sample)
-    plausible = int((direct > 0.5).sum())
-    if plausible < 10 or len(papers) - min(plausible, 300) < 10:
-        return np.asarray(expit(10 * (direct[rows] - 0.6)))
-    learner = Learner(papers, np.arange(len(papers)), sample)
-    scores = direct
-    for count in (30, 60, 100, 150):
-        order = np.argsort(-scores, kind="stable")
-        positive, negative = np.zeros((2, len(papers)))
-        negative[order[min(plausible, 300) :]] = 1
-        positive[order[: min(count, plausible // 2)]] = positive[sure] = 1
-        negative[sure] = 0
-        scores = learner.score(positive / positive.sum(), negative / negative.sum())
-        low = np.median(scores[negative > 0])
-        scores = (scores - low) / max(scores[positive > 0].mean() - low, 1e-3)
-    return np.asarray(expit(8 * (scores[rows] - 0.45)))
+    criterion = parse_criterion(include, exclude)
+    evidence = gather(criterion, papers, np.unique(sample if len(sample) else rows), sure, embed)
+    probabilities = calibrate(evidence.take(rows))
+    return np.where(np.isin(rows, sure), probabilities.clip(min=KNOWN_PROBABILITY), probabilities)
+
+
+def gather(
+    criterion: Criterion, papers: Collection, background: Rows, known: Rows, embed: Embed
+) -> Evidence:
+    meanings = match_meaning(papers, [criterion.wanted, *criterion.unwanted], embed)
+    meaning = meanings[0]
+    words = match_words(papers, criterion.wanted, background)
+    match = meaning + 0.2 * words
+    excluded = meanings.max(axis=0) - meaning
+    excluded[known] = 0
+
+    # Feedback always finds some topic, so with nothing relevant to learn from it must not be heard.
+    likely = int(np.sum((match > LIKELY) & (excluded == 0))) + 4 * len(known)
+    trust = float(np.clip((likely - 2) / 8, 0, 1))
+    if not trust:
+        return Evidence(np.zeros((len(papers), len(WEIGHTS))), match, excluded, trust)
+
+    direct = MEANING_WEIGHT * standardise(meaning, background) + standardise(words, background)
+    if len(known):
+        likeness = (papers.vectors @ papers.vectors[known].mean(axis=0)).astype(np.float64)
+        shared = match_core(papers, known, background)
+        weight = len(known) / (len(known) + 2)
+        direct += weight * (standardise(likeness, background) + standardise(shared, background))
+
+    size = len(papers)
+    papers = join(
+        papers, collect([Documents(UNRELATED, [""] * len(UNRELATED), embed(UNRELATED))])[0]
+    )
+    start = Start(
+        direct=np.pad(direct, (0, len(UNRELATED)), constant_values=direct.min()),
+        likely=likely,
+        plausible=int(np.sum((match > PLAUSIBLE) & (excluded == 0))),
+        known=known,
+        ruled_out=np.flatnonzero(excluded),
+    )
+    topic = learn_topic(papers, start, background, unrelated=np.arange(size, len(papers)))
+    core = match_core(papers, topic.examples, topic.counter_examples)
+    # In a small collection the examples are most of the topic, so few relevant papers score low.
+    smallness = 200 / (200 + size)
+    signals = np.column_stack(
+        np.broadcast_arrays(topic.scores[:size], core[:size], words, topic.near_miss, smallness)
+    )
+    return Evidence(signals, match, excluded, trust)
+
+
+def calibrate(
+    evidence: Evidence, weights: tuple[float, ...] = WEIGHTS, intercept: float = INTERCEPT
+) -> Scores:
+    """Turns the evidence on a pool into probabilities."""
+    # The weights are fitted on pools that hold relevant papers. One with hardly a plausible paper
+    # starts from lower odds.
+    expected = min(0.02 * len(evidence.match), 50)
+    barren = max(1 - float(np.sum(evidence.match > PLAUSIBLE)) / expected, 0)
+    learnt = evidence.signals @ np.array(weights) + intercept - BARREN_PENALTY * barren
+    # Without learning, a plausible match is worth 0.2 and a likely one 0.5.
+    direct = np.log(4) * (evidence.match - LIKELY) / (LIKELY - PLAUSIBLE)
+    odds = evidence.trust * learnt + (1 - evidence.trust) * direct
+    return np.asarray(expit(odds - EXCLUSION_SLOPE * evidence.excluded), dtype=np.float64)
