@@ -43,7 +43,7 @@ CREATE TABLE query_vectors (
 CREATE TABLE keyword_index (
     paper integer PRIMARY KEY,
     text uuid NOT NULL,
-    words text COLLATE "C" STORAGE MAIN NOT NULL,
+    words text STORAGE MAIN COLLATE "C" NOT NULL,
     fragments integer[] STORAGE EXTERNAL NOT NULL
 ) WITH (toast_tuple_target = 8160);
 ALTER TABLE keyword_index ALTER fragments SET STATISTICS 0, ALTER words SET STATISTICS 0;

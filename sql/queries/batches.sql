@@ -6,7 +6,7 @@ ORDER BY key
 ON CONFLICT (key) DO NOTHING;
 
 -- name: reopen
-UPDATE batches SET done = false WHERE key = ANY (%s);
+UPDATE batches SET done = false WHERE key = ANY (%s::text[]);
 
 -- name: by_key
 SELECT key, kind, payload, attempts, summary FROM batches WHERE key = %s;

@@ -58,12 +58,8 @@ FROM unnest(%s::text[]) AS wanted;
 -- name: papers_by_year
 SELECT year, count(*) FROM papers GROUP BY year ORDER BY year;
 
--- name: describe_years
-SELECT count(*), count(*) FILTER (WHERE abstract = '')
-FROM papers JOIN texts ON digest = text WHERE year = ANY (%s::integer[]);
-
 -- name: newest_keys
-SELECT key FROM papers WHERE year = %s ORDER BY key DESC LIMIT %s;
+SELECT key FROM papers WHERE %(year)s::integer IS NULL OR year = %(year)s ORDER BY key DESC LIMIT %(most)s;
 
 -- name: briefs
 SELECT key, id, title, abstract, submitted, text
@@ -74,3 +70,13 @@ ORDER BY position;
 
 -- name: analyze
 ANALYZE papers, texts;
+
+-- name: snapshot
+SELECT id, title, abstract, authors, categories, submitted, doi, comments, journal_ref, withdrawn,
+       announced, modified, authority, halfvec_send(embedding)
+FROM papers
+JOIN texts ON digest = papers.text
+LEFT JOIN vectors
+    ON model = %(model)s AND vectors.year = %(year)s AND paper = key AND vectors.text = papers.text
+WHERE papers.year = %(year)s
+ORDER BY key;

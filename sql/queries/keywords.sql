@@ -8,6 +8,9 @@ WHERE changed > (SELECT indexed FROM keyword_state)
   AND NOT EXISTS (SELECT FROM keyword_index WHERE paper = key AND keyword_index.text = papers.text)
 ORDER BY key;
 
+-- name: count_pending
+SELECT count(*) FROM ({pending}) AS pending;
+
 -- name: drop_removed
 DELETE FROM keyword_index
 WHERE paper IN (
@@ -69,7 +72,3 @@ FROM ({papers}) AS paper JOIN texts ON digest = text
 WHERE lower(title || E'\n' || abstract) LIKE ANY (
     ARRAY(SELECT lower(pattern) FROM unnest(%s::text[]) AS pattern)
 );
-
--- name: count_in_years
-SELECT count(*) FROM papers JOIN keyword_index ON paper = key AND keyword_index.text = papers.text
-WHERE year = ANY (%s::integer[]);

@@ -67,9 +67,12 @@ FROM unnest(%(texts)b::uuid[]) AS wanted (text)
 JOIN papers USING (text)
 JOIN vectors ON paper = key AND vectors.text = papers.text AND model = %(model)s;
 
--- name: of_papers
-SELECT paper, halfvec_send(embedding) FROM vectors
+-- name: by_text
+SELECT text, halfvec_send(embedding) FROM vectors
 WHERE model = %(model)s AND paper = ANY (%(papers)b::integer[]);
+
+-- name: embedded_among
+SELECT paper FROM vectors WHERE model = %(model)s AND paper = ANY (%(papers)b::integer[]);
 
 -- name: texts
 SELECT digest, title || E'\n' || abstract FROM texts WHERE digest = ANY (%b::uuid[]);

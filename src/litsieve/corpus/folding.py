@@ -33,7 +33,9 @@ _PLAIN_LETTERS: dict[int, str | None] = {
     # Spelled out, so that α, \alpha and alpha are one word.
     **{ord("α") + offset: f" {name} " for offset, name in enumerate(_GREEK.split())},
     **{ord(letter): plain for letter, plain in zip("øłđðıħ", "olddih", strict=True)},
-    **{ord("æ"): "ae", ord("œ"): "oe", ord("þ"): "th"},
+    ord("æ"): "ae",
+    ord("œ"): "oe",
+    ord("þ"): "th",
 }
 
 

@@ -6,9 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 
 from litsieve.corpus.categories import oai_set
 from litsieve.corpus.coverage import Pass, harvest_passes, today
+from litsieve.corpus.identifiers import parse_arxiv_id
 from litsieve.corpus.ingest import Ingest, Tally
 from litsieve.corpus.oai import OaiError, Page
-from litsieve.corpus.oai_client import OaiClient
+from litsieve.corpus.oai_client import ATTEMPTS, OaiClient
 from litsieve.corpus.papers import corpus_state, find_papers
 from litsieve.corpus.record import Refusal
 from litsieve.errors import InputError, ServiceError
@@ -46,18 +47,32 @@ def harvest(database: Database, since: date | None = None, sets: Sequence[str] =
     return ingest.finish()
 
 
-def fetch_papers(database: Database, arxiv_ids: Sequence[str], attempts: int) -> Tally:
-    """Fetches single papers, whatever their set or date."""
-    ingest, client = Ingest(database), OaiClient(database, attempts)
+def harvest_papers(database: Database, ids: Sequence[str]) -> Tally:
+    arxiv_ids = []
+    for text in ids:
+        if not (arxiv_id := parse_arxiv_id(text)):
+            raise InputError(f"'{text}' is no arXiv id. Write it like 2305.10250 or cs/0112017.")
+        arxiv_ids.append(arxiv_id)
+    ingest = Ingest(database)
+    unknown = fetch_papers(database, ingest, list(dict.fromkeys(arxiv_ids)))
+    ingest.tally.refusals += [Refusal(one, "arXiv has no such paper") for one in unknown]
+    return ingest.finish()
+
+
+def fetch_papers(
+    database: Database, ingest: Ingest, arxiv_ids: Sequence[str], attempts: int = ATTEMPTS
+) -> list[str]:
+    """Fetches single papers, whatever their set or date. Returns the ids that arXiv lacks."""
+    client, unknown = OaiClient(database, attempts), []
     with progress("Fetching from arXiv", len(arxiv_ids)) as bar:
         for arxiv_id in arxiv_ids:
             identifier = f"oai:arXiv.org:{arxiv_id}"
             page = client.page(verb="GetRecord", metadataPrefix=_FORMAT, identifier=identifier)
             if not page.records and not page.refusals:
-                ingest.tally.refusals.append(Refusal(arxiv_id, "arXiv has no such paper"))
+                unknown.append(arxiv_id)
             _store(database, ingest, page, date.min)
             bar.update()
-    return ingest.finish()
+    return unknown
 
 
 def _choose_pass(database: Database, name: str, since: date | None) -> Pass:
@@ -107,7 +122,9 @@ def _pages(client: OaiClient, current: Pass) -> Iterator[Page]:
             page = client.page(verb="ListRecords", **_arguments(current))
         except OaiError as error:
             if error.code != "badResumptionToken":
-                raise ServiceError(f"The OAI server refused the harvest. {error}") from error
+                raise ServiceError(
+                    f"The harvest stopped: {error}. Check the set, the date and LITSIEVE_OAI_URL."
+                ) from error
             current.token = None
             continue
         if current.token and not page.datestamps and not page.token:
@@ -136,7 +153,9 @@ def _advance(current: Pass, page: Page) -> None:
 def _store(database: Database, ingest: Ingest, page: Page, since: date) -> None:
     # The revision of an older paper is no new paper, but it does update one that is there.
     older = [record for record in page.records if record.submitted and record.submitted < since]
-    recent = [record for record in page.records if not record.submitted or record.submitted >= since]
+    recent = [
+        record for record in page.records if not record.submitted or record.submitted >= since
+    ]
     ingest.store(recent, "arxiv", known_only=older)
     ingest.tally.refusals += page.refusals
     if page.deleted:

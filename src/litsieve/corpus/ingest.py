@@ -38,8 +38,14 @@ class Tally:
     merged: int = 0
     """Found to be a paper that came under another id, or earlier in the same run."""
     unchanged: int = 0
+    skipped: int = 0
+    """Outside the categories or dates asked for."""
     removed: int = 0
     refusals: list[Refusal] = field(default_factory=list)
+
+    def counts(self) -> dict[str, int]:
+        numbers = {name: value for name, value in vars(self).items() if isinstance(value, int)}
+        return numbers | {"refused": len(self.refusals)}
 
 
 class Ingest:

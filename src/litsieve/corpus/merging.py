@@ -57,7 +57,9 @@ def merge(stored: Record, incoming: Record, is_revision: bool) -> Record:
     """
     if stored.authority == incoming.authority == Authority.EXPORT:
         best, other = stored, incoming
-        fields = {name: _richer(stored, incoming, name, is_revision) for name in _DESCRIPTIVE_FIELDS}
+        fields = {
+            name: _richer(stored, incoming, name, is_revision) for name in _DESCRIPTIVE_FIELDS
+        }
     else:
         best, other = (incoming, stored) if _outranks(incoming, stored) else (stored, incoming)
         fields = {name: _filled(best, other, name) for name in _DESCRIPTIVE_FIELDS}

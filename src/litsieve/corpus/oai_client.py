@@ -16,7 +16,7 @@ from litsieve.store.database import Database
 from litsieve.store.pacing import hold_back, reserve_turn, retry_hint
 
 _ARXIV_DELAY = 3.0
-_ATTEMPTS = 7
+ATTEMPTS = 7
 # arXiv's CDN gives up after about 183 s; wait longer than that.
 _TIMEOUTS = (15, 240)
 _THROTTLED = (406, 429)
@@ -24,7 +24,7 @@ _LONGEST_WAIT = 900
 
 
 class OaiClient:
-    def __init__(self, database: Database, attempts: int = _ATTEMPTS) -> None:
+    def __init__(self, database: Database, attempts: int = ATTEMPTS) -> None:
         self._database = database
         self._attempts = attempts
         self._url = database.settings.oai_url

@@ -26,6 +26,10 @@ RuleName = Literal[
 ]
 
 
+def year_name(year: int) -> str:
+    return "undated" if year == UNDATED else str(year)
+
+
 class Rule(NamedTuple):
     name: RuleName
     value: str | tuple[str, ...] = ""

@@ -1,15 +1,14 @@
 """Embedding the papers that lack a vector, and queries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from uuid import UUID
 
 import numpy as np
-from psycopg import sql
 
-from litsieve.corpus.papers import corpus_state
+from litsieve.corpus.papers import Paper, corpus_state
 from litsieve.corpus.scope import Scope
-from litsieve.embedding.inventory import partition_name, reconcile, vectors_by_year
-from litsieve.embedding.models import Model, add_model, all_models, model_in_service
+from litsieve.embedding.inventory import reconcile, vectors_by_year
+from litsieve.embedding.models import Model, model_in_service
 from litsieve.embedding.providers import Vectors, load_embedder
 from litsieve.embedding.vectors import decode_halfvecs, store_vectors
 from litsieve.progress import progress
@@ -35,24 +34,53 @@ def embed_papers(
         query("vectors.pending", papers=papers), wanted
     )
 
-    def store(texts: Sequence[UUID], vectors: Vectors) -> None:
-        rows = [(row, key, text) for row, text in enumerate(texts) for key in pending.pop(text)]
-        if rows:
-            positions, keys, digests = zip(*rows, strict=True)
-            store_vectors(database, model, keys, digests, vectors[list(positions)])
+    return sum(computed for _, _, computed in _embed_and_store(database, model, pending))
 
-    twins = database.mapping("vectors.of_texts", {"model": model.key, "texts": list(pending)})
-    store(list(twins), decode_halfvecs(list(twins.values())))
-    if not pending:
-        return 0
+
+def vectors_for(database: Database, model: Model, papers: Sequence[Paper]) -> Vectors:
+    """One row per paper, embedding on the spot those that have none for their text."""
+    wanted = {"model": model.key, "papers": [paper.key for paper in papers]}
+    stored = database.mapping("vectors.by_text", wanted)
+    by_text = dict(zip(stored, decode_halfvecs(list(stored.values())), strict=True))
+    pending: dict[UUID, list[int]] = {}
+    for paper in papers:
+        if paper.text not in by_text:
+            pending.setdefault(paper.text, []).append(paper.key)
+    for texts, vectors, _ in _embed_and_store(database, model, pending):
+        by_text.update(zip(texts, vectors, strict=True))
+    if not papers:
+        return np.empty((0, model_in_service(database).dimensions or 0), dtype=np.int8)
+    return np.array([by_text[paper.text] for paper in papers])
+
+
+def _embed_and_store(
+    database: Database, model: Model, papers_by_text: Mapping[UUID, list[int]]
+) -> Iterator[tuple[list[UUID], Vectors, int]]:
+    """Yields texts as their vectors are stored, and how many of them the model computed."""
+    if not papers_by_text:
+        return
+
+    def store(texts: list[UUID], vectors: Vectors) -> None:
+        rows = [(row, key, text) for row, text in enumerate(texts) for key in papers_by_text[text]]
+        positions, keys, digests = zip(*rows, strict=True)
+        store_vectors(database, model, keys, digests, vectors[list(positions)])
+
+    wanted = {"model": model.key, "texts": list(papers_by_text)}
+    if twins := database.mapping("vectors.of_texts", wanted):
+        vectors = decode_halfvecs(list(twins.values()))
+        store(list(twins), vectors)
+        yield list(twins), vectors, 0
+    if not (queue := [text for text in papers_by_text if text not in twins]):
+        return
     embedder = load_embedder(model.name, database.settings)
-    queue, step = list(pending), embedder.papers_per_call
+    step = embedder.papers_per_call
     with progress("Embedding", len(queue)) as bar:
         for start in range(0, len(queue), step):
             texts = database.mapping("vectors.texts", [queue[start : start + step]])
-            store(list(texts), embedder.embed_papers(list(texts.values())))
+            vectors = embedder.embed_papers(list(texts.values()))
+            store(list(texts), vectors)
             bar.update(len(texts))
-    return len(queue)
+            yield list(texts), vectors, len(texts)
 
 
 def embed_queries(database: Database, model: Model, queries: Sequence[str]) -> Vectors:
@@ -63,28 +91,3 @@ def embed_queries(database: Database, model: Model, queries: Sequence[str]) -> V
         for key, vector in zip(new, vectors, strict=True):
             stored[key] = database.value("vectors.store_query", [model.key, key, vector.tobytes()])
     return np.array([np.frombuffer(stored[key], dtype=np.int8) for key in digests])
-
-
-def change_model(database: Database, name: str) -> int:
-    """Embeds the corpus with another model. The old vectors serve until the new are whole."""
-    model_in_service(database)
-    new = add_model(database, name)
-    if new.in_service:
-        return 0
-    try:
-        dimensions = embed_queries(database, new, ["a first text"]).shape[1]
-    except BaseException:
-        if not new.dimensions:
-            database.run("vectors.drop_model", [new.key])
-        raise
-    database.run("vectors.fix_dimensions", [dimensions, new.key])
-    embedded = embed_papers(database, new)
-    with database.lock("vectors"), database.transaction():
-        for old in all_models(database):
-            if old.key != new.key:
-                for year in vectors_by_year(database, old):
-                    partition = sql.Identifier(partition_name(old, year))
-                    database.run(query("vectors.drop_partition", partition=partition))
-                database.run("vectors.drop_model", [old.key])
-        database.run("vectors.put_in_service", [new.key])
-    return embedded

@@ -28,17 +28,11 @@ def all_models(database: Database) -> list[Model]:
 
 def model_in_service(database: Database) -> Model:
     """A corpus with no vector yet follows the setting."""
-    current = next((model for model in all_models(database) if model.in_service), None)
+    models = all_models(database)
     wanted = canonical_model_name(database.settings.embedding_model)
-    if current and (current.dimensions or current.name == wanted):
-        return current
+    if len(models) > 1 or (models and (models[0].dimensions or models[0].name == wanted)):
+        return models[0]
     with database.lock("vectors"), database.transaction():
         database.run("vectors.drop_unused_model", [wanted])
         database.run("vectors.add_model", {"name": wanted, "in_service": True})
-    return next(model for model in all_models(database) if model.in_service)
-
-
-def add_model(database: Database, name: str) -> Model:
-    name = canonical_model_name(name)
-    database.run("vectors.add_model", {"name": name, "in_service": False})
-    return next(model for model in all_models(database) if model.name == name)
+    return all_models(database)[0]

@@ -36,15 +36,6 @@ def decode_halfvecs(encoded: Sequence[bytes]) -> Vectors:
     return halves[:, _HALFVEC_HEADER.size // 2 :].astype(np.int8)
 
 
-def load_vectors(
-    database: Database, model: Model, papers: Sequence[int]
-) -> tuple[list[int], Vectors]:
-    """Those of the papers that have a vector, in the order given, and their vectors."""
-    stored = database.mapping("vectors.of_papers", {"model": model.key, "papers": list(papers)})
-    found = [paper for paper in papers if paper in stored]
-    return found, decode_halfvecs([stored[paper] for paper in found])
-
-
 def store_vectors(
     database: Database, model: Model, papers: Sequence[int], texts: Sequence[UUID], vectors: Vectors
 ) -> int:

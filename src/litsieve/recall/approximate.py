@@ -10,18 +10,10 @@ from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
 from litsieve.embedding.vectors import decode_halfvecs
 from litsieve.recall.exact import Membership
+from litsieve.recall.planner import search_width
 from litsieve.recall.similarity import Keys, Scores, cosines, norms
 from litsieve.store.database import Database
 from litsieve.store.queries import query
-
-WIDEST_SEARCH = 1_000
-"""pgvector returns no more rows than its search is wide, and does not say so."""
-_NARROWEST_SEARCH = 200
-_CANDIDATES_PER_RESULT = 4
-
-
-def search_width(k: int) -> int:
-    return min(max(_CANDIDATES_PER_RESULT * k, _NARROWEST_SEARCH), WIDEST_SEARCH)
 
 
 def walk_graphs(

@@ -16,7 +16,7 @@ from litsieve.corpus.scope import Scope
 from litsieve.embedding.inventory import Shard
 from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
-from litsieve.recall.shards import ShardChanged, open_shard
+from litsieve.recall.shards import ShardChangedError, open_shard
 from litsieve.recall.similarity import Depth, Keys, Scores, cosines, shortlist
 from litsieve.store.batches import Batch, Observer, Outcome, drain, plan_batches
 from litsieve.store.database import Database
@@ -106,7 +106,7 @@ def run_batch(database: Database, batch: Batch, members: Membership | None = Non
     payload = _Payload.model_validate(batch.payload)
     search, shard = payload.search, payload.shard
     if database.value("vectors.shard_version", [shard.key]) is None:
-        raise ShardChanged
+        raise ShardChangedError
     lists, scanned = _scan(database, search, members or Membership(database, search.scope), shard)
     best = [int(papers[scores.argmax()]) for papers, scores in lists if len(papers)]
     summary: dict[str, Any] = {"year": shard.year, "queries": len(lists), "scanned": scanned}

@@ -34,7 +34,9 @@ def match_phrases(database: Database, phrases: Sequence[str], sequence: int) -> 
             else:
                 scanned += patterns
         if scanned:
-            found.update(_collect(database, [query("keywords.by_scan", patterns=sql.Literal(scanned))]))
+            found.update(
+                _collect(database, [query("keywords.by_scan", patterns=sql.Literal(scanned))])
+            )
         if indexed:
             database.run("keywords.prefer_index")
             found.update(_collect(database, indexed))
@@ -45,6 +47,11 @@ def match_literally(database: Database, phrases: Sequence[str], scope: Scope) ->
     """The papers in scope that contain any of the texts, in any letter case."""
     patterns = ["%" + re.sub(r"[\\%_]", r"\\\g<0>", phrase) + "%" for phrase in phrases]
     return list(database.value(query("keywords.literal", papers=scope.papers()), [patterns]))
+
+
+def count_unindexed(database: Database, years: Sequence[int] | None = None) -> int:
+    statement = query("keywords.count_pending", pending=query("keywords.pending"))
+    return int(database.value(statement, {"years": years and list(years)}))
 
 
 def _collect(database: Database, matches: Sequence[sql.Composed]) -> list[int]:

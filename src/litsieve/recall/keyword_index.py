@@ -12,6 +12,7 @@ from litsieve.corpus.folding import fold
 from litsieve.corpus.papers import Paper, corpus_state, load_papers
 from litsieve.progress import progress
 from litsieve.recall.fragments import end_hash, pair_hash, start_hash, word_hash
+from litsieve.recall.keyword import count_unindexed
 from litsieve.store.database import Database
 from litsieve.store.index_builds import IndexBuild, build_indexes
 from litsieve.store.queries import query
@@ -42,7 +43,7 @@ def update_keyword_index(database: Database, years: Sequence[int] | None = None)
             gin = IndexBuild(query("keywords.build_gin"), state.papers, _BUILD_MEMORY_MB, True)
             build_indexes(database, "Building the fragment index", [gin])
             database.run("keywords.analyze")
-        if years is None or not database.value("keywords.pending", {"years": None}):
+        if years is None or not count_unindexed(database):
             database.run("keywords.mark_indexed", [state.sequence])
     return len(pending)
 

@@ -49,7 +49,7 @@ def parse_phrase(text: str) -> Phrase:
             if text.strip()
             else "A phrase is empty. Write some words, or remove it"
         )
-    # A star inside a phrase is meant as a wildcard, unless it is part of a name, as in RRT* planner.
+    # A star inside a phrase is meant as a wildcard, unless it ends a name: RRT* planner.
     if re.search(r"(?:^|\s)\*\w|[a-z]{2}\*.*\w", text):
         raise ValueError(
             f"In '{text}', * can only end the phrase. Write out each form as its own phrase"

@@ -4,14 +4,21 @@ import os
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from litsieve.recall.approximate import WIDEST_SEARCH, search_width
-
 Method = Literal["exact", "approximate", "auto"]
+
+WIDEST_SEARCH = 1_000
+"""pgvector returns no more rows than its search is wide, and does not say so."""
+_NARROWEST_SEARCH = 200
+_CANDIDATES_PER_RESULT = 4
 
 # Rough costs, which only have to be right about the order of magnitude.
 _SCANNED_BYTES_PER_SECOND_AND_CORE = 8e9
 _SECONDS_PER_GRAPH_CANDIDATE = 30e-6
 _NARROWEST_SHARE = 0.5
+
+
+def search_width(k: int) -> int:
+    return min(max(_CANDIDATES_PER_RESULT * k, _NARROWEST_SEARCH), WIDEST_SEARCH)
 
 
 def reason_to_go_exact(

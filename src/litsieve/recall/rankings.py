@@ -8,6 +8,7 @@ import numpy as np
 from psycopg import sql
 
 from litsieve.corpus.scope import Scope
+from litsieve.embedding.embed import embed_queries
 from litsieve.embedding.inventory import Shard, list_shards, reconcile
 from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
@@ -15,7 +16,7 @@ from litsieve.recall.approximate import walk_graphs
 from litsieve.recall.exact import Membership, Search, scan_in_batches, scan_shards
 from litsieve.recall.graphs import has_graph
 from litsieve.recall.planner import Method, reason_to_go_exact
-from litsieve.recall.shards import ShardChanged, open_shard
+from litsieve.recall.shards import ShardChangedError, open_shard
 from litsieve.recall.similarity import Depth, Keys, Scores, merge
 from litsieve.store.batches import Observer
 from litsieve.store.database import Database
@@ -62,22 +63,30 @@ class Ranker:
         self._database, self._model, self._scope = database, model, scope
         self._look()
 
+    def embed(self, text: str) -> Vectors:
+        return np.asarray(embed_queries(self._database, self._model, [text])[0])
+
     def key(self, vector: Vectors, method: Method = "exact", k: int | None = None) -> str:
         # A graph's top 10 need not begin its top 100, so there k is part of the name.
         how = [method, k] if method != "exact" and k else "exact"
         versions = [shard.version for shard in self._shards]
-        return digest(self._model.name, vector.tobytes().hex(), self._scope.model_dump(), versions, how)
+        return digest(
+            self._model.name, vector.tobytes().hex(), self._scope.model_dump(), versions, how
+        )
 
     def rank(
-        self, requests: Sequence[Request], checkpoint: bool = False, observer: Observer | None = None
+        self,
+        requests: Sequence[Request],
+        checkpoint: bool = False,
+        observer: Observer | None = None,
     ) -> list[Ranking]:
         """All exact requests share one scan, which `checkpoint` runs as batches."""
         for _ in range(_ATTEMPTS):
             try:
                 return self._rank(requests, checkpoint, observer)
-            except ShardChanged:
+            except ShardChangedError:
                 self._look()
-        raise ShardChanged
+        raise ShardChangedError
 
     def _look(self) -> None:
         reconcile(self._database)
@@ -149,7 +158,9 @@ class Ranker:
             for papers in (open_shard(database, model, shard).papers for shard in self._shards)
         )
         reason = "asked for" if request.method == "approximate" else "faster at this size"
-        return self._store(key, lists, request.depth, members.count - embedded, "approximate", reason)
+        return self._store(
+            key, lists, request.depth, members.count - embedded, "approximate", reason
+        )
 
     def _store(
         self,
@@ -167,5 +178,7 @@ class Ranker:
         else:
             reached = float(scores[-1]) if len(scores) >= (depth.k or 0) else _BOTTOM
         facts = (reached, unembedded, method, reason)
-        self._database.run("recall.store_ranking", [key, papers.tobytes(), scores.tobytes(), *facts])
+        self._database.run(
+            "recall.store_ranking", [key, papers.tobytes(), scores.tobytes(), *facts]
+        )
         return Ranking(key, papers, scores, *facts)

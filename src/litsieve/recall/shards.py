@@ -24,7 +24,7 @@ _NORM, _KEY = np.dtype("<f8"), np.dtype("<i4")
 _CHECKSUM_BYTES = 8
 
 
-class ShardChanged(ServiceError):
+class ShardChangedError(ServiceError):
     def __init__(self) -> None:
         super().__init__("Vectors changed while they were being ranked. Run the review again.")
 
@@ -56,7 +56,7 @@ def refresh_shards(database: Database, model: Model) -> None:
     """Makes the folder mirror the database."""
     shards = [shard for shard in list_shards(database, model) if shard.size]
     for shard in shards:
-        with suppress(ShardChanged):
+        with suppress(ShardChangedError):
             open_shard(database, model, shard)
     current = {_path(database, shard) for shard in list_shards(database, model)}
     for path in set((database.home / "shards").glob("*.shard")) - current:
@@ -94,7 +94,7 @@ def _open_if_whole(path: Path, shard: Shard) -> ShardFile | None:
 def _read_from_database(database: Database, model: Model, shard: Shard) -> ShardFile:
     with database.snapshot():
         if database.value("vectors.shard_version", [shard.key]) != shard.version:
-            raise ShardChanged
+            raise ShardChangedError
         rows = database.mapping("vectors.shard_rows", [model.key, shard.year, shard.key])
     vectors = decode_halfvecs(list(rows.values()))
     return ShardFile(np.fromiter(rows, dtype=_KEY), norms(vectors), vectors)

@@ -121,3 +121,8 @@ class ManagedServer:
     def _failure(self, what: str) -> ServiceError:
         ending = " ".join(self._log.read_text(errors="replace").splitlines()[-3:])
         return ServiceError(f"The managed PostgreSQL {what}. Its log, {self._log}, ends: {ending}")
+
+
+def stop_server(home: Path) -> bool:
+    """Whether the home had a server running."""
+    return (home / "postgres").is_dir() and ManagedServer(ManagedAddress(home)).stop()

@@ -1,0 +1,35 @@
+-- name: register_question
+INSERT INTO questions (digest, judge, model, wording) VALUES (%s, %s, %s, %s)
+ON CONFLICT (digest) DO UPDATE SET judge = questions.judge
+RETURNING key;
+
+-- name: distinct_texts
+-- One paper per text. The order of digests is random, yet the same in every database, so
+-- papers that share a request are unrelated and a rerun packs them alike.
+SELECT DISTINCT ON (text) key, text FROM ({papers}) AS paper ORDER BY text, key;
+
+-- name: answered
+SELECT question, text FROM judgements
+WHERE question = ANY (%s::integer[]) AND text = ANY (%b::uuid[]);
+
+-- name: record
+INSERT INTO judgements (question, text, probability, answered_by)
+SELECT question, text, probability, %s
+FROM unnest(%b::integer[], %b::uuid[], %b::float8[]) AS answer (question, text, probability)
+ORDER BY question, text
+ON CONFLICT DO NOTHING;
+
+-- name: count_unjudged
+SELECT count(*) FROM ({papers}) AS paper
+WHERE (
+    SELECT count(*) FROM judgements
+    WHERE question = ANY (%(questions)s::integer[]) AND judgements.text = paper.text
+) < cardinality(%(questions)s::integer[]);
+
+-- name: likeliest
+SELECT text, max(probability) FROM judgements
+WHERE question = ANY (%s::integer[]) AND text = ANY (%b::uuid[])
+GROUP BY text ORDER BY 2 DESC LIMIT 5;
+
+-- name: sample_corpus
+SELECT key FROM papers_at({sequence}) ORDER BY text, key LIMIT %s;

@@ -1,0 +1,50 @@
+-- name: judge
+SELECT judge, judge_model FROM reviews WHERE name = %s;
+
+-- name: save
+INSERT INTO reviews (name, judge, judge_model) VALUES (%s, %s, %s)
+ON CONFLICT (name) DO UPDATE SET judge = excluded.judge, judge_model = excluded.judge_model;
+
+-- name: names
+SELECT name FROM reviews ORDER BY name;
+
+-- name: delete
+DELETE FROM reviews WHERE name = %s;
+
+-- name: latest_version
+SELECT * FROM review_versions
+WHERE review = %(review)s AND (finished_at IS NOT NULL OR NOT %(finished)s)
+ORDER BY number DESC LIMIT 1;
+
+-- name: version
+SELECT * FROM review_versions WHERE id = %s;
+
+-- name: add_version
+INSERT INTO review_versions
+    (review, number, source, folder, files, sequence, judge, judge_model, fingerprint)
+SELECT %(review)s, coalesce(max(number), 0) + 1, %(source)s, %(folder)s, %(files)s, %(sequence)s,
+       %(judge)s, %(judge_model)s, %(fingerprint)s
+FROM review_versions WHERE review = %(review)s
+RETURNING *;
+
+-- name: finish_version
+UPDATE review_versions SET finished_at = coalesce(finished_at, now()) WHERE id = %s;
+
+-- name: sets
+SELECT name, set_id FROM review_sets WHERE version = %s;
+
+-- name: add_set
+INSERT INTO review_sets (version, name, set_id) VALUES (%s, %s, %s)
+ON CONFLICT (version, name) DO UPDATE SET set_id = review_sets.set_id
+RETURNING set_id;
+
+-- name: cut
+SELECT similarity, ranking, count FROM similarity_cuts WHERE review = %s AND channel = %s;
+
+-- name: fix_cut
+INSERT INTO similarity_cuts (review, channel, similarity, ranking, count) VALUES (%s, %s, %s, %s, %s)
+ON CONFLICT DO NOTHING;
+
+-- name: forget_cuts
+WITH forgotten AS (DELETE FROM similarity_cuts WHERE review = %(review)s)
+UPDATE review_versions SET fingerprint = '' WHERE review = %(review)s;

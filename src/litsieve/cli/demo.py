@@ -1,0 +1,61 @@
+"""The command `demo`."""
+
+import shlex
+from datetime import date, timedelta
+
+import litsieve
+from litsieve.cli.output import AsJson, print_json, print_table
+from litsieve.cli.review import print_summary, run_review
+from litsieve.corpus.coverage import today
+from litsieve.embedding.models import MINILM
+from litsieve.progress import say
+from litsieve.settings import CONFIGS, load_settings
+
+_TITLES_PER_THEME = 3
+
+
+def demo(as_json: AsJson = False) -> None:
+    """Run the whole chain on 150 invented papers, in a home of its own. It needs no key."""
+    from litsieve.launch.runs import run_index
+    from litsieve.store.server import stop_server
+
+    home = load_settings().home / "demo"
+    # Whatever the user has set up, invented papers stay out of their database, at no cost.
+    with litsieve.open(home, database_url=None, embedding_model=MINILM) as library:
+        say("1/3 Importing 150 invented papers")
+        library.import_files(CONFIGS / "demo" / "papers.jsonl")
+        say("2/3 Embedding and indexing them, through Dagster")
+        run_index(library)
+        say("3/3 Recalling, screening and classifying, through Dagster")
+        summary = run_review(library, CONFIGS / "demo" / "review.yaml")
+        themes = library.set(f"{summary.name}/themes")
+        hits = {name: themes.label(name) for name in summary.sets["themes"].labels or {}}
+        samples = {name: papers.sample(_TITLES_PER_THEME) for name, papers in hits.items()}
+    stop_server(home)
+    if as_json:
+        print_json({**vars(summary), "home": home})
+        return
+    print()
+    print_summary(summary, as_json=False)
+    print(f"\n{summary.question}\nThemes among {len(themes)} relevant papers (all invented):")
+    for name, papers in hits.items():
+        print(f"\n  {name}: {len(papers)} papers")
+        print_table(((one.id, one.title) for one in samples[name]), indent=4)
+    print(
+        f"""
+Try next, on the demo's papers:
+  export LITSIEVE_HOME={shlex.quote(str(home))}
+  litsieve probe keyword "episodic memory"
+  litsieve probe semantic "agents that learn from their mistakes" --k 40
+  litsieve export {summary.name}/themes --format csv
+  litsieve up      # the runs in Dagster's UI; `litsieve down` stops it
+
+Then on real papers:
+  unset LITSIEVE_HOME
+  litsieve harvest --set cs.CL --since {_a_month_ago()} && litsieve index
+  litsieve review example > review.yaml && litsieve review run review.yaml"""
+    )
+
+
+def _a_month_ago() -> date:
+    return today() - timedelta(days=30)

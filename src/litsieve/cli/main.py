@@ -1,0 +1,64 @@
+"""The `litsieve` command: its parts, and how it fails."""
+
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from litsieve.cli import corpus, demo, probe, review, services
+from litsieve.errors import LitsieveError
+from litsieve.progress import say
+
+_INTERRUPTED = 130
+
+app = typer.Typer(
+    help="Find every paper on a topic. Begin with: litsieve demo",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(epilog="Example: litsieve demo")(demo.demo)
+app.add_typer(corpus.app)
+app.add_typer(probe.app, name="probe")
+app.add_typer(review.app, name="review")
+app.command(epilog="Example: litsieve export agent-memory/themes -o themes.csv")(review.export)
+app.add_typer(services.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"litsieve {version('litsieve')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None: ...
+
+
+def main() -> None:
+    # Exports are UTF-8 whatever the locale.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    try:
+        app()
+    except LitsieveError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path and the disk."
+        )
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            say("\nStopped. What was finished is stored; the same command resumes.")
+        raise
+
+
+def _fail(message: str) -> NoReturn:
+    say(f"Error: {message}")
+    sys.exit(1)

@@ -1,0 +1,72 @@
+"""The commands under `litsieve probe`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import litsieve
+from litsieve.cli.output import AsJson, bar, print_json, print_notes, print_table
+from litsieve.recall.planner import Method
+
+if TYPE_CHECKING:
+    from litsieve.reviews.probes import Probe
+
+app = typer.Typer(help="Look at a search before making it a set.", no_args_is_help=True)
+
+Within = Annotated[str, typer.Option(metavar="SET", help="corpus, day:DATE or REVIEW/SET.")]
+_EVERY_NTH_POINT = 3
+
+
+@app.command(epilog='Example: litsieve probe keyword "agent memory" "episodic memor*"')
+def keyword(
+    phrases: Annotated[list[str], typer.Argument(metavar="PHRASE...")],
+    literal: Annotated[bool, typer.Option("--literal", help="Match plain substrings.")] = False,
+    within: Within = "corpus",
+    as_json: AsJson = False,
+) -> None:
+    """Count the papers that contain any of the phrases."""
+    with litsieve.open() as library:
+        probe = library.probe_keyword(phrases, literal=literal, within=within)
+    print_notes(probe.notes)
+    if as_json:
+        print_json(probe)
+        return
+    print(f"{probe.count:,} papers ({probe.set})")
+    if probe.count:
+        print()
+        print_table((one.id, one.submitted, one.title) for one in probe.samples)
+        _print_spread(probe)
+
+
+@app.command(epilog='Example: litsieve probe semantic "memory for language agents" --k 2000')
+def semantic(
+    text: str,
+    k: Annotated[int, typer.Option("--k", "-k", help="How many papers to rank.")] = 5_000,
+    method: Method = "auto",
+    within: Within = "corpus",
+    as_json: AsJson = False,
+) -> None:
+    """Rank papers by meaning, and show where the curve bends."""
+    with litsieve.open() as library:
+        probe = library.probe_semantic(text, k, method, within)
+    print_notes(probe.notes)
+    if as_json:
+        print_json(probe)
+        return
+    print(f"{probe.count:,} papers ({probe.set}); the elbow is at rank {probe.elbow:,}")
+    print(f"Method: {probe.method} ({probe.reason})")
+    if probe.count:
+        print()
+        rows = [(one.rank, one.score, one.id, one.title) for one in probe.samples]
+        print_table(rows, ("rank", "score", "id", "title"))
+        print()
+        points = probe.curve[::-_EVERY_NTH_POINT][::-1]
+        rows_of_curve = [(rank, score, bar(score, probe.curve[0][1])) for rank, score in points]
+        print_table(rows_of_curve, ("rank", "score", ""))
+        _print_spread(probe)
+
+
+def _print_spread(probe: "Probe") -> None:
+    for counts in (probe.years, probe.categories):
+        print()
+        print_table((name, n, bar(n, max(counts.values()))) for name, n in counts.items())

@@ -1,0 +1,89 @@
+"""The judge that needs no key. It learns from the pool, so its answers hold for that pool only."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+from uuid import UUID
+
+import numpy as np
+from psycopg import sql
+
+from litsieve.corpus.papers import Paper, load_papers
+from litsieve.embedding.embed import embed_queries, vectors_for
+from litsieve.embedding.models import model_in_service
+from litsieve.embedding.providers import Vectors
+from litsieve.judging import scoring
+from litsieve.judging.documents import Documents
+from litsieve.judging.task import Asked, Recorder, Task
+from litsieve.progress import say
+from litsieve.store.database import Database
+from litsieve.store.digests import digest
+from litsieve.store.queries import query
+
+_BACKGROUND = 5_000
+# In a corpus that is still being embedded, this much of the background is embedded first.
+_LEAST_BACKGROUND = 500
+_SLOW_POOL = 5_000
+
+
+class LocalJudge:
+    model = scoring.VERSION
+
+    def __init__(self, database: Database, task: Task) -> None:
+        self._database, self._task = database, task
+        self._embedding = model_in_service(database)
+        self._pool = database.mapping(query("judging.distinct_texts", papers=task.pool.papers()))
+
+    def circumstances(self) -> object:
+        task = self._task
+        known = sorted(paper.text for paper in self._load(task.known))
+        criteria = {name: criterion.model_dump() for name, criterion in task.criteria.items()}
+        return digest(self._embedding.name, criteria, list(self._pool.values()), known)
+
+    def answer(self, questions: Sequence[Asked], record: Recorder) -> dict[str, int]:
+        answers = {one: self._probabilities[one.criterion][one.paper.text] for one in questions}
+        record(answers, self.model)
+        return {}
+
+    @cached_property
+    def _probabilities(self) -> dict[str, dict[UUID, float]]:
+        task = self._task
+        if len(self._pool) > _SLOW_POOL:
+            say(f"The local judge is learning from {len(self._pool):,} papers.")
+        pool = self._documents(list(self._pool))
+        background = self._background()
+        if task.kind == "classification":
+            labels = {name: criterion.include for name, criterion in sorted(task.criteria.items())}
+            scores = scoring.classify(labels, pool, background, self._embed)
+        else:
+            known = self._documents(task.known)
+            scores = {
+                name: scoring.screen(one.include, one.exclude, pool, background, known, self._embed)
+                for name, one in task.criteria.items()
+            }
+        # Rounded, so that the last bits of another processor's arithmetic do not show.
+        return {
+            name: dict(zip(self._pool.values(), np.round(values, 4).tolist(), strict=True))
+            for name, values in scores.items()
+        }
+
+    def _background(self) -> Documents:
+        statement = query("judging.sample_corpus", sequence=sql.Literal(self._task.pool.sequence))
+        sample = self._database.column(statement, [_BACKGROUND])
+        among = {"model": self._embedding.key, "papers": sample}
+        embedded = self._database.column("vectors.embedded_among", among)
+        # Only as far as the sample is embedded without a gap: the rest was embedded because it
+        # is new or a candidate, and would make the background resemble the pool.
+        whole = len(list(takewhile(set(embedded).__contains__, sample)))
+        return self._documents(sample[: max(whole, _LEAST_BACKGROUND)])
+
+    def _documents(self, keys: Sequence[int]) -> Documents:
+        papers = self._load(keys)
+        vectors = vectors_for(self._database, self._embedding, papers)
+        return Documents([p.title for p in papers], [p.abstract for p in papers], vectors)
+
+    def _load(self, keys: Sequence[int]) -> list[Paper]:
+        return load_papers(self._database, keys, self._task.pool.sequence)
+
+    def _embed(self, texts: Sequence[str]) -> Vectors:
+        return embed_queries(self._database, self._embedding, texts)

@@ -1,0 +1,66 @@
+"""What a judge is asked, and the interface that every judge has."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from pydantic import BaseModel, ConfigDict
+
+from litsieve.corpus.papers import Paper
+from litsieve.corpus.scope import Scope
+from litsieve.settings import JudgeName, Settings
+
+
+class JudgeChoice(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: JudgeName
+    model: str | None = None
+
+    def pinned(self, settings: Settings) -> "JudgeChoice":
+        """With the model spelled out, so that a later default does not change it."""
+        if self.name == "local":
+            return JudgeChoice(name="local")
+        return JudgeChoice(name=self.name, model=self.model or settings.typesafe_default_model)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.model})" if self.model else self.name
+
+
+class Criterion(BaseModel):
+    include: str
+    exclude: str | None = None
+
+
+class Task(BaseModel):
+    """Questions for every paper of a pool: a screen's one, or one per label."""
+
+    judge: JudgeChoice
+    kind: Literal["screening", "classification"]
+    criteria: dict[str, Criterion]
+    pool: Scope
+    known: list[int] = []
+    """Papers that the user says are relevant."""
+
+
+class Asked(NamedTuple):
+    paper: Paper
+    criterion: str
+
+
+Recorder = Callable[[dict[Asked, float], str], None]
+"""Stores probabilities, with the version of the model that gave them, before it returns."""
+
+
+class Judge(Protocol):
+    """Made for one task."""
+
+    model: str
+
+    def circumstances(self) -> object:
+        """Whatever decides an answer besides the model, the question and the paper's text."""
+
+    def answer(self, questions: Sequence[Asked], record: Recorder) -> dict[str, int]:
+        """Records each answer as it comes, and returns counts of its work.
+
+        A question that got no valid answer is left out.
+        """

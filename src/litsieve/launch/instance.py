@@ -1,0 +1,24 @@
+"""A home's Dagster instance, which keeps its runs in the home's database."""
+
+from urllib.parse import urlencode
+
+from psycopg.conninfo import conninfo_to_dict
+
+from litsieve.library.library import Library
+from litsieve.reporting.files import replacing
+from litsieve.settings import CONFIGS
+
+
+def prepare_environment(library: Library) -> dict[str, str]:
+    """The variables that Dagster's processes need. One may hold the database's password."""
+    home = library.settings.home / "dagster"
+    with replacing(home / "dagster.yaml") as draft:
+        draft.write_bytes((CONFIGS / "dagster.yaml").read_bytes())
+    address = conninfo_to_dict(library.database.conninfo)
+    address["options"] = f"{address.get('options') or ''} -csearch_path=litsieve_dagster".strip()
+    return {
+        "LITSIEVE_HOME": str(library.settings.home),
+        "LITSIEVE_DAGSTER_URL": f"postgresql+psycopg2://?{urlencode(address)}",
+        "DAGSTER_HOME": str(home),
+        "DAGSTER_DISABLE_TELEMETRY": "1",
+    }

@@ -1,0 +1,73 @@
+"""Running Dagster's jobs in this process, where their progress shows and Ctrl-C reaches them."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+import dagster as dg
+from pydantic import TypeAdapter
+
+from litsieve.corpus.coverage import today
+from litsieve.corpus.ingest import Tally
+from litsieve.launch.instance import prepare_environment
+from litsieve.library.library import Library
+from litsieve.pipelines.definitions import definitions
+from litsieve.pipelines.jobs import all_years
+from litsieve.pipelines.partitions import add_years
+from litsieve.pipelines.resources import fail_orphaned_runs, held_run
+from litsieve.pipelines.review import VERSION_TAG
+from litsieve.reviews.versions import Version
+
+# Events still reach the UI; the terminal keeps to progress and one message.
+_QUIET = {"console": {"config": {"log_level": "CRITICAL"}}}
+
+
+@contextmanager
+def open_instance(library: Library) -> Iterator[dg.DagsterInstance]:
+    os.environ.update(prepare_environment(library))
+    # Dagster makes its tables on first use, which two processes must not do at once.
+    with library.database.lock("dagster"):
+        instance = dg.DagsterInstance.from_config(os.environ["DAGSTER_HOME"])
+    with instance:
+        fail_orphaned_runs(library, instance)
+        add_years(library, instance)
+        yield instance
+
+
+def run_harvest(library: Library, since: date | None, sets: Sequence[str]) -> Tally:
+    config = {"arxiv_changes": {"since": since and since.isoformat(), "sets": list(sets)}}
+    with open_instance(library) as instance:
+        result = _execute(library, instance, "harvest", config, partition_key=str(today()))
+    [made] = result.asset_materializations_for_node("arxiv_changes")
+    return TypeAdapter(Tally).validate_python(made.metadata["tally"].value)
+
+
+def run_index(library: Library) -> None:
+    with open_instance(library) as instance:
+        _execute(library, instance, "index", {}, tags=all_years(add_years(library, instance)))
+
+
+def run_review(library: Library, version: Version) -> None:
+    config = {"review_plan": {"review": version.review}}
+    with open_instance(library) as instance:
+        _execute(library, instance, "review", config, tags={VERSION_TAG: str(version.id)})
+
+
+def _execute(
+    library: Library,
+    instance: dg.DagsterInstance,
+    job: str,
+    configs: Mapping[str, Any],
+    **options: Any,
+) -> dg.ExecuteInProcessResult:
+    @dg.resource
+    def this_library(context: dg.InitResourceContext) -> Iterator[Library]:
+        with held_run(library, context):
+            yield library
+
+    run_config = {"ops": {op: {"config": one} for op, one in configs.items()}, "loggers": _QUIET}
+    return definitions.resolve_job_def(job).execute_in_process(
+        run_config, instance, resources={"library": this_library}, **options
+    )

@@ -1,0 +1,1 @@
+"""The one API that the command line and the pipelines call."""

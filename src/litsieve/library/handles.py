@@ -1,0 +1,193 @@
+"""Sets as handles. Their members stay in the database."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
+
+from litsieve.corpus.papers import require_papers
+from litsieve.errors import InputError, suggest
+from litsieve.judging.task import JudgeChoice
+from litsieve.reporting import export
+from litsieve.reporting.files import replacing
+from litsieve.reviews.operations import OPERATIONS
+from litsieve.reviews.operations.base import Context, MistakeError, Operation
+from litsieve.reviews.operations.judged import DOUBTFUL_FROM
+from litsieve.reviews.operations.named import File
+from litsieve.reviews.probes import Sample, sample_set
+from litsieve.reviews.roots import is_root, root
+from litsieve.reviews.sets import StoredSet, load_set
+from litsieve.reviews.validation import as_sentence, validate
+from litsieve.store.database import Database
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Op = TypeVar("Op", bound=Operation)
+Resource = Literal["code", "doi", "journal_ref"]
+
+
+class PaperSet:
+    def __init__(self, sets: "Sets", stored: StoredSet) -> None:
+        self._sets, self.stored = sets, stored
+
+    def __len__(self) -> int:
+        return self.stored.count
+
+    def __str__(self) -> str:
+        return f"set:{self.stored.key}"
+
+    def __repr__(self) -> str:
+        return f"<{self}, {len(self):,} papers>" + "".join(f"\n{note}" for note in self.notes)
+
+    def __iter__(self) -> Iterator[export.Row]:
+        return export.rows(self._sets.database, self.stored)
+
+    def __or__(self, other: "PaperSet") -> "PaperSet":
+        return self._sets.make(union=[str(self), str(other)])
+
+    def __and__(self, other: "PaperSet") -> "PaperSet":
+        return self._sets.make(intersect=[str(self), str(other)])
+
+    def __sub__(self, other: "PaperSet") -> "PaperSet":
+        return self._sets.make(difference=[str(self), str(other)])
+
+    @property
+    def notes(self) -> list[str]:
+        """Why the set may be partial."""
+        return self.stored.details.notes
+
+    def filter(
+        self,
+        *,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        categories: Sequence[str] | None = None,
+        has: Resource | Sequence[Resource] = (),
+        withdrawn: bool | None = None,
+        keywords: Sequence[str] | None = None,
+        literal: bool = False,
+        similar_to: str | None = None,
+        min_similarity: float | None = None,
+    ) -> "PaperSet":
+        return self._sets.make(
+            filter=str(self),
+            since=since,
+            until=until,
+            categories=categories,
+            has=has,
+            withdrawn=withdrawn,
+            keywords=keywords,
+            literal=literal,
+            similar_to=similar_to,
+            min_similarity=min_similarity,
+        )
+
+    def screen(
+        self, include: str, exclude: str | None = None, threshold: float = DOUBTFUL_FROM
+    ) -> "PaperSet":
+        """With the judge of the settings."""
+        criteria = {"include": include, "exclude": exclude}
+        return self._sets.make(screen=str(self), **criteria, threshold=threshold)
+
+    def status(
+        self, status: Literal["included", "borderline", "excluded", "unjudged"]
+    ) -> "PaperSet":
+        return self._sets.make(status=status, of=str(self))
+
+    def classify(self, labels: Mapping[str, str]) -> "PaperSet":
+        return self._sets.make(classify=str(self), labels=labels)
+
+    def label(self, label: str, band: Literal["hits", "uncertain"] = "hits") -> "PaperSet":
+        return self._sets.make(label=label, of=str(self), band=band)
+
+    def sample(self, size: int = 10) -> list[Sample]:
+        return sample_set(self._sets.database, self.stored, size)
+
+    def to_arrow(self) -> "pyarrow.Table":
+        return export.to_arrow(self._sets.database, self.stored)
+
+    def export(self, to: Path | str | TextIO, format: str = "jsonl") -> None:
+        write = export.writer_for(format)
+        if isinstance(to, Path | str):
+            with (
+                replacing(Path(to)) as draft,
+                draft.open("w", encoding="utf-8", newline="") as file,
+            ):
+                write(iter(self), self.stored, file)
+        else:
+            write(iter(self), self.stored, to)
+
+
+Within = PaperSet | str
+
+
+class Sets:
+    """Makes and finds sets outside any review."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def find(self, name: str) -> PaperSet:
+        return PaperSet(self, self._resolve(name, require_papers(self.database).sequence))
+
+    def make(self, **values: Any) -> PaperSet:
+        """The first key names the operation, as in a review file."""
+        context, operation = self.prepare(OPERATIONS[next(iter(values))], values)
+        return PaperSet(self, operation.make(context))
+
+    def prepare(self, kind: type[Op], values: Mapping[str, Any]) -> tuple[Context, Op]:
+        database, settings = self.database, self.database.settings
+        try:
+            operation = validate(kind, values)
+            files = {}
+            if isinstance(operation, File):
+                from litsieve.reviews.outside_papers import read_papers
+
+                files[operation.file] = read_papers(database, Path(operation.file).expanduser())
+            sequence = require_papers(database).sequence
+            resolve = cache(lambda name: self._resolve(name, sequence))
+            operation.check_inputs([_operation_of(resolve(name)) for name in operation.inputs()])
+        except MistakeError as error:
+            raise InputError(as_sentence(error)) from None
+        judge = JudgeChoice(name=settings.judge).pinned(settings)
+        return Context(database, sequence, resolve, judge, files=files), operation
+
+    def _resolve(self, name: str, sequence: int) -> StoredSet:
+        if is_root(name):
+            try:
+                return root(self.database, name, sequence)
+            except ValueError as error:
+                raise InputError(as_sentence(error)) from None
+        if name.startswith("set:"):
+            for stored in load_set(self.database, key=name.removeprefix("set:")):
+                return stored
+            raise InputError(f"There is no {name} in this home. Probe again to get its key.")
+        return self._of_review(*name.partition("/")[::2])
+
+    def _of_review(self, review: str, name: str) -> StoredSet:
+        from litsieve.reviews.versions import latest_version
+
+        version = latest_version(self.database, review, finished=True)
+        made, defined = version.sets(self.database), version.definition.sets
+        newest = latest_version(self.database, review)
+        if name in made and newest.id == version.id:
+            return made[name]
+        resume = f"`litsieve review run {review}` resumes it."
+        if name in made:
+            note = (
+                f"This is version {version.number} of {review}; a later run is unfinished. {resume}"
+            )
+            made[name].details.notes.append(note)
+            return made[name]
+        if name in newest.definition.sets:
+            raise InputError(f"The run that makes {review}/{name} is unfinished. {resume}")
+        if not name:
+            raise InputError(f"Name a set too, as {review}/SET. It has: {', '.join(defined)}.")
+        raise InputError(f"The review {review} has no set '{name}'. {suggest(name, defined)}")
+
+
+def _operation_of(stored: StoredSet) -> Operation | None:
+    name = next((key for key in stored.operation if key in OPERATIONS), None)
+    return OPERATIONS[name].model_construct(**stored.operation) if name else None

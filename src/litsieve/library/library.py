@@ -1,0 +1,100 @@
+"""A home: its corpus, its reviews, and searches that give sets."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
+
+from litsieve.library.corpus import Corpus
+from litsieve.settings import Settings
+from litsieve.store.database import Database
+
+# The review machinery loads on first use, so that `litsieve status` does not wait for it.
+if TYPE_CHECKING:
+    from litsieve.library.handles import PaperSet, Sets, Within
+    from litsieve.library.reviews import Reviews
+    from litsieve.recall.planner import Method
+    from litsieve.reviews.probes import Probe, SemanticProbe
+
+
+class Library(Corpus):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(Database(settings))
+        self.settings = settings
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Closes the connections. The managed server keeps running until `litsieve down`."""
+        self.database.close()
+
+    @cached_property
+    def reviews(self) -> "Reviews":
+        from litsieve.library.reviews import Reviews
+
+        return Reviews(self.database)
+
+    @cached_property
+    def _sets(self) -> "Sets":
+        from litsieve.library.handles import Sets
+
+        return Sets(self.database)
+
+    def set(self, name: str) -> "PaperSet":
+        """`corpus`, `day:DATE`, `REVIEW/SET`, or a probe's `set:KEY`."""
+        return self._sets.find(name)
+
+    @property
+    def corpus(self) -> "PaperSet":
+        return self.set("corpus")
+
+    def keyword(
+        self, *phrases: str | Sequence[str], literal: bool = False, within: "Within" = "corpus"
+    ) -> "PaperSet":
+        """Papers whose title or abstract contains any of the phrases."""
+        return self._sets.make(keyword=_flat(phrases), literal=literal, within=str(within))
+
+    def semantic(
+        self,
+        text: str,
+        k: int | Literal["elbow"] = "elbow",
+        method: "Method" = "exact",
+        within: "Within" = "corpus",
+    ) -> "PaperSet":
+        """The papers nearest in meaning, best first."""
+        return self._sets.make(semantic=text, k=k, method=method, within=str(within))
+
+    def papers(self, *ids: str | Sequence[str]) -> "PaperSet":
+        """Papers by arXiv id, DOI or an imported file's id."""
+        return self._sets.make(papers=_flat(ids))
+
+    def file(self, path: Path | str) -> "PaperSet":
+        """The papers of a file, which join the corpus."""
+        return self._sets.make(file=str(path))
+
+    def probe_keyword(
+        self, *phrases: str | Sequence[str], literal: bool = False, within: "Within" = "corpus"
+    ) -> "Probe":
+        from litsieve.reviews.operations.keyword import Keyword
+        from litsieve.reviews.probes import probe_keyword
+
+        values = {"keyword": _flat(phrases), "literal": literal, "within": str(within)}
+        return probe_keyword(*self._sets.prepare(Keyword, values))
+
+    def probe_semantic(
+        self, text: str, k: int = 5_000, method: "Method" = "auto", within: "Within" = "corpus"
+    ) -> "SemanticProbe":
+        from litsieve.reviews.operations.semantic import Semantic
+        from litsieve.reviews.probes import probe_semantic
+
+        values = {"semantic": text, "k": k, "method": method, "within": str(within)}
+        return probe_semantic(*self._sets.prepare(Semantic, values))
+
+
+def _flat(given: Sequence[str | Sequence[str]]) -> list[object]:
+    """Items may be given one by one or as a list."""
+    return [item for one in given for item in (one if isinstance(one, list | tuple) else [one])]

@@ -1,0 +1,16 @@
+"""Each operation is defined once: its fields, its checks and how it runs."""
+
+from litsieve.reviews.operations.algebra import Difference, Intersect, Union
+from litsieve.reviews.operations.base import Operation
+from litsieve.reviews.operations.filter import Filter
+from litsieve.reviews.operations.judged import Classify, Label, Screen, Status
+from litsieve.reviews.operations.keyword import Keyword
+from litsieve.reviews.operations.named import File, Papers
+from litsieve.reviews.operations.semantic import Semantic
+
+_ALL: tuple[type[Operation], ...] = (
+    *(Keyword, Semantic, Papers, File),
+    *(Union, Intersect, Difference, Filter),
+    *(Screen, Status, Classify, Label),
+)
+OPERATIONS = {operation.name(): operation for operation in _ALL}

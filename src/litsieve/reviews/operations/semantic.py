@@ -1,0 +1,132 @@
+"""The operation `semantic`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from litsieve.embedding.models import model_in_service
+from litsieve.errors import InputError
+from litsieve.progress import say
+from litsieve.reviews.fields import Reference, Text
+from litsieve.reviews.operations.base import Context, Operation, stored_or
+from litsieve.reviews.roots import CORPUS
+from litsieve.reviews.sets import StoredSet, listed
+from litsieve.store.digests import digest
+
+if TYPE_CHECKING:
+    from litsieve.recall.rankings import Ranker, Ranking, Request
+
+ELBOW_DEPTH = 5_000
+"""`k: elbow` looks for the bend in the curve of this many papers."""
+
+
+def _count_or_elbow(value: Any) -> Any:
+    text = str(value).strip().lower().replace(",", "").replace("_", "")
+    if text == "elbow":
+        return text
+    if not (text.isascii() and text.isdigit() and 0 < int(text[:12]) < 2**31):
+        raise ValueError(f"k is '{value}'. Give a number of papers, from 1 up, or 'elbow'")
+    return int(text)
+
+
+@dataclass(frozen=True)
+class _Cut:
+    similarity: float
+    ranking: str
+    count: int
+
+
+class Semantic(Operation):
+    """The papers nearest in meaning to a text.
+
+    In a review, the first run turns `k` into a similarity, and later runs keep every paper above
+    it. So an update never drops a paper merely because newer ones outrank it.
+    """
+
+    semantic: Text
+    k: Annotated[int | Literal["elbow"], BeforeValidator(_count_or_elbow)] = "elbow"
+    method: Literal["exact", "approximate", "auto"] = "exact"
+    within: Reference = CORPUS
+
+    references = ("within",)
+
+    def make(self, context: Context) -> StoredSet:
+        return self.make_with_ranking(context)[0]
+
+    def make_with_ranking(self, context: Context) -> tuple[StoredSet, "Ranking"]:
+        from litsieve.recall.curve import elbow
+
+        ranker, request, cut = self._plan(context)
+        [ranking] = ranker.rank([request], bool(context.review), context.observer)
+        count = ranking.length_at(request.depth)
+        if cut and request.depth.floor is None:
+            count = cut.count
+        elif not cut and self.k == "elbow":
+            count = elbow(ranking.scores[:count])
+        if context.review and count and not cut:
+            first = [self._channel(context), float(ranking.scores[count - 1]), ranking.key, count]
+            context.database.run("reviews.fix_cut", [context.review, *first])
+        if cut and count > 2 * cut.count:
+            say(
+                f"'{self.semantic}' has grown from {cut.count:,} to {count:,} papers above its "
+                "first cut. To cut it anew, run the review with --recut."
+            )
+        notes = unembedded_note(ranking, self.parents(context)[0])
+        draft = self.draft(context, ranking.key, count, notes=notes)
+
+        def compute() -> StoredSet:
+            members = listed(ranking.papers[:count].tolist(), ranking.scores[:count].tolist())
+            return draft.save(context.database, members, ranked=True)
+
+        return stored_or(context, draft, compute), ranking
+
+    def _channel(self, context: Context) -> str:
+        return digest(self.lineage(self.parents(context)), model_in_service(context.database).name)
+
+    def _plan(self, context: Context) -> tuple["Ranker", "Request", _Cut | None]:
+        from litsieve.recall.rankings import Request
+        from litsieve.recall.similarity import Depth
+
+        ranker = ranker_for(context, self.parents(context)[0])
+        vector = ranker.embed(self.semantic)
+        depth = Depth(k=ELBOW_DEPTH if self.k == "elbow" else self.k)
+        channel = [context.review, self._channel(context)]
+        cut = next(iter(context.database.objects(_Cut, "reviews.cut", channel)), None)
+        if cut and cut.ranking != ranker.key(vector, self.method, depth.k):
+            depth = Depth(floor=cut.similarity)
+        return ranker, Request(vector, depth, self.method), cut
+
+
+def rank_together(context: Context, operations: Sequence[Semantic]) -> None:
+    """Ranks for all of them in one scan per scope. Each then finds its ranking stored."""
+    by_scope: defaultdict[str, list[Semantic]] = defaultdict(list)
+    for operation in operations:
+        by_scope[operation.within].append(operation)
+    for group in by_scope.values():
+        plans = [operation._plan(context) for operation in group]
+        plans[0][0].rank([request for _, request, _ in plans], True, context.observer)
+
+
+def ranker_for(context: Context, within: StoredSet) -> "Ranker":
+    from litsieve.embedding.embed import embed_papers
+    from litsieve.recall.rankings import Ranker
+
+    database, model = context.database, model_in_service(context.database)
+    if within.rules is None:
+        # A stored set is a review's candidates: worth embedding now. A root could take hours.
+        embed_papers(database, model, within.scope)
+    elif not model.dimensions:
+        raise InputError("No paper is embedded yet. Run `litsieve index` first.")
+    return Ranker(database, model, within.scope)
+
+
+def unembedded_note(ranking: "Ranking", within: StoredSet) -> list[str]:
+    if not ranking.unembedded:
+        return []
+    return [
+        f"{ranking.unembedded:,} of {within.count:,} papers were not embedded yet, so search by "
+        "meaning could not find them. Run `litsieve index`, then run this again."
+    ]

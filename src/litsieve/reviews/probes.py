@@ -1,0 +1,100 @@
+"""Probes: a cheap look at a search. The set and its ranking are kept for whoever makes it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from litsieve.corpus.papers import load_papers
+from litsieve.corpus.scope import year_name
+from litsieve.reviews.operations.base import Context
+from litsieve.reviews.operations.keyword import Keyword
+from litsieve.reviews.operations.semantic import Semantic
+from litsieve.reviews.sets import StoredSet
+from litsieve.store.database import Database
+from litsieve.store.queries import query
+
+_SAMPLES = 8
+_CATEGORIES_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Sample:
+    id: str
+    title: str
+    submitted: date | None
+    rank: int | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class Probe:
+    set: str
+    """Names the probed set, for `export` and `within`."""
+    count: int
+    samples: list[Sample]
+    years: dict[str, int]
+    categories: dict[str, int]
+    """The commonest primary categories."""
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class SemanticProbe(Probe):
+    curve: list[tuple[int, float]]
+    """Pairs of rank and similarity."""
+    elbow: int
+    method: str
+    reason: str
+
+
+def probe_keyword(context: Context, operation: Keyword) -> Probe:
+    found = operation.make(context)
+    return _describe(context.database, found, sample_set(context.database, found, _SAMPLES))
+
+
+def probe_semantic(context: Context, operation: Semantic) -> SemanticProbe:
+    from litsieve.recall.curve import curve, elbow
+
+    found, ranking = operation.make_with_ranking(context)
+    scores = ranking.scores[: found.count]
+    bend = elbow(scores)
+    # The top, and then what the list looks like on the way to the elbow and past it.
+    wanted = {1, 2, 3, bend // 4, bend // 2, bend, min(2 * bend, found.count), found.count}
+    ranks = sorted(rank for rank in wanted if 1 <= rank <= found.count)
+    keys = [int(ranking.papers[rank - 1]) for rank in ranks]
+    samples = [
+        Sample(paper.id, paper.title, paper.submitted, rank, float(scores[rank - 1]))
+        for rank, paper in zip(
+            ranks, load_papers(context.database, keys, found.sequence), strict=True
+        )
+    ]
+    described = vars(_describe(context.database, found, samples))
+    return SemanticProbe(
+        **described, curve=curve(scores), elbow=bend, method=ranking.method, reason=ranking.reason
+    )
+
+
+def sample_set(database: Database, stored: StoredSet, size: int) -> list[Sample]:
+    """The first papers of an ordered set; of any other, the same random few each time."""
+    ordered = stored.ranked or stored.details.screen or stored.details.labels
+    name = "sets.first_keys" if ordered else "sets.sample_keys"
+    keys = database.column(query(name, members=stored.scope.members()), [size])
+    papers = load_papers(database, keys, stored.sequence)
+    return [Sample(paper.id, paper.title, paper.submitted) for paper in papers]
+
+
+def _describe(database: Database, stored: StoredSet, samples: list[Sample]) -> Probe:
+    years: Counter[int] = Counter()
+    categories: Counter[str] = Counter()
+    for year, category, count in database.rows(query("sets.spread", papers=stored.scope.papers())):
+        years[year] += count
+        categories[category or "none"] += count
+    commonest = sorted(categories.items(), key=lambda pair: (-pair[1], pair[0]))
+    return Probe(
+        set=f"set:{stored.key}",
+        count=stored.count,
+        samples=samples,
+        years={year_name(year): count for year, count in sorted(years.items())},
+        categories=dict(commonest[:_CATEGORIES_SHOWN]),
+        notes=stored.details.notes,
+    )

@@ -1,0 +1,82 @@
+"""Making a version's sets, a stage at a time. Whatever is already made is left alone."""
+
+import time
+from enum import IntEnum
+
+from litsieve.corpus.papers import find_papers
+from litsieve.errors import ServiceError
+from litsieve.progress import say
+from litsieve.reviews.operations.base import Context, FilePapers
+from litsieve.reviews.operations.judged import Classify, Screen
+from litsieve.reviews.operations.semantic import Semantic, rank_together
+from litsieve.reviews.review_file import Review
+from litsieve.reviews.roots import root
+from litsieve.reviews.sets import StoredSet, load_set
+from litsieve.reviews.versions import Version
+from litsieve.store.batches import Observer
+from litsieve.store.database import Database
+
+
+class Stage(IntEnum):
+    """A set belongs to the latest stage that it, or anything it is made from, needs."""
+
+    RECALL = 1
+    SCREEN = 2
+    CLASSIFY = 3
+
+
+def stages(review: Review) -> dict[str, Stage]:
+    found: dict[str, Stage] = {}
+    for wave in review.waves():
+        for name in wave:
+            operation = review.sets[name]
+            own = {Screen: Stage.SCREEN, Classify: Stage.CLASSIFY}.get(
+                type(operation), Stage.RECALL
+            )
+            found[name] = max([own, *(found.get(parent, own) for parent in operation.inputs())])
+    return found
+
+
+def run_through(
+    database: Database, version: Version, last: Stage, observer: Observer | None = None
+) -> None:
+    review, made = version.definition, version.sets(database)
+    known = find_papers(database, review.known, version.sequence)
+
+    def resolve(name: str) -> StoredSet:
+        if name not in made:
+            made[name] = root(database, name, version.sequence)
+        return made[name]
+
+    context = Context(
+        database,
+        version.sequence,
+        resolve,
+        version.judge_choice,
+        review.name,
+        known=sorted({key for key in known.values() if key}),
+        files={path: FilePapers.model_validate(one) for path, one in version.files.items()},
+        observer=observer,
+    )
+    stage_of = stages(review)
+    for wave in review.waves():
+        due = {n: review.sets[n] for n in wave if n not in made and stage_of[n] <= last}
+        rank_together(context, [one for one in due.values() if isinstance(one, Semantic)])
+        for name, operation in due.items():
+            started = time.monotonic()
+            result = operation.make(context)
+            # If the same version runs twice at once, the first to record a set decides it.
+            set_id = database.value("reviews.add_set", [version.id, name, result.id])
+            [made[name]] = load_set(database, id=set_id)
+            seconds = time.monotonic() - started
+            say(f"{name}: {made[name].count:,} papers" + f" ({seconds:.0f} s)" * (seconds > 1))
+
+
+def finish_version(database: Database, version: Version) -> None:
+    """A set is recorded only once all its batches are done, so this checks for those too."""
+    made = version.sets(database)
+    if missing := [name for name in version.definition.sets if name not in made]:
+        raise ServiceError(
+            f"The review {version.review} still lacks {', '.join(missing)}. Run it again."
+        )
+    database.run("reviews.finish_version", [version.id])
