@@ -5,10 +5,10 @@ import re
 _INNER_BRACKETS = re.compile(r"\([^()]*\)")
 _ET_AL = re.compile(r"\b(?:et\.? al\b\.?|and others\b)")
 _AND = re.compile(r"(?:^|(?<=[\s,]))(?:and|&)\s")
-_SEPARATOR = re.compile(rf"[,;]|{_AND.pattern}")
+_SEPARATOR = re.compile(r"[,;:](?: ?and )?| and | & ")
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 _ON_BEHALF = re.compile(r"(?:^|\s)(?:for|on behalf of) the\s")
-_INITIALS = re.compile(r"(?:[^\W\d_]\.[\s-]*)+[^\W\d_]?|[A-Z]{1,2}")
+_INITIALS = re.compile(r"(?:[^\W\d_]\.[\s-]*)+[A-Z]?|[A-Z]{1,2}")
 
 
 def split_authors(text: str) -> list[str]:
@@ -61,7 +61,7 @@ def _without_asides(text: str) -> str:
 def _with_suffixes_attached(parts: list[str]) -> list[str]:
     names: list[str] = []
     for part in parts:
-        name = part.strip(" :")
+        name = part.strip()
         if names and len(name) <= 3 and _SUFFIX.fullmatch(name):
             names[-1] += f" {name}"
         elif name.strip("."):

@@ -26,7 +26,7 @@ _MARKED_ARXIV_ID = re.compile(
     rf"""(?: arxiv(?:\.org)?(?:[\s:./]|%3a|preprint|e-?prints?)*
            | (?:arxiv|alphaxiv|ar5iv)\.org/\w+/
            | huggingface\.co/papers/
-           | \babs/
+           | (?<![\w/])abs/
            | eprint:\s*
          )
          (?: (?P<new>{_MONTH}\.\d{{1,6}})

@@ -1,6 +1,7 @@
 """arXiv's timetable, which gives the announcement day that its records lack."""
 
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 _EASTERN = ZoneInfo("America/New_York")
@@ -25,6 +26,7 @@ def announcement_day(submitted: datetime | date) -> date:
     return _next_working_day(day)
 
 
+@lru_cache(maxsize=2**14)
 def _next_working_day(day: date) -> date:
     weekday = day.weekday()
     return day + timedelta(days=1 if weekday < _FRIDAY else 7 - weekday)

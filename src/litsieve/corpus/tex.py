@@ -33,24 +33,26 @@ MATHEMATICS = r"\$\$.+?\$\$|\$(?:[^$\\]|\\.)+\$|\\\(.+?\\\)|\\\[.+?\\\]"
 _COMMAND_END = r"(?![A-Za-z])(?:\{\}|[ ](?=[a-z])(?!and\b)|\\(?=[ ]))?"
 # Text that has been through one escaping too many doubles the backslash.
 _TOKEN = re.compile(
-    rf"""{MATHEMATICS}
+    rf"""(?=[$\\{{]) (?: {MATHEMATICS}
        | (?P<group>\{{)?
          (?: (?: \\{{1,3}}(?=[`'^~"]) | \\\\(?=[urHvdckb]\{{) | \\ )
              (?P<mark> [`'^~=."] | [urHvdckb](?![A-Za-z]) ) (?:(?<=[A-Za-z])[ ]|[ ](?=\{{))?
              (?P<argument>\{{)?
              (?: \\{{1,2}}(?P<dotless>[ij]){_COMMAND_END} | (?P<base>[^\W\d_]) )
              (?(argument)[ ]?\}})
-           | \\(?P<letter>{"|".join(_LETTERS)}){_COMMAND_END}
+           | (?(group)\\{{1,2}}|\\)(?P<letter>{"|".join(_LETTERS)}){_COMMAND_END}
          )
          (?(group)[ ]?\}})
-       | (?P<other> \\[A-Za-z]+ | \\. )""",
+       | \\[A-Za-z]+ | \\. )""",
     re.VERBOSE | re.DOTALL,
 )
+# Far quicker than `_TOKEN` at passing over an abstract whose only commands are mathematical.
+_HINT = re.compile(rf"""\\(?:[`'^~=."]|(?:[urHvdckb]|{"|".join(_LETTERS)})(?![A-Za-z]))""")
 
 
 def decode_accents(text: str) -> str:
     r"""Turns `Bal\'azs` into `Balázs`. Mathematics and all other markup stay as typed."""
-    return _TOKEN.sub(_decode, text) if "\\" in text else text
+    return _TOKEN.sub(_decode, text) if "\\" in text and _HINT.search(text) else text
 
 
 def _decode(token: re.Match[str]) -> str:

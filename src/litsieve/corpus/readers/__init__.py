@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from litsieve.corpus.readers.source import BadFileError, Source
-from litsieve.corpus.readers.text import decode, open_bytes, read_bytes
+from litsieve.corpus.readers.text import open_bytes, read_text
 from litsieve.corpus.record import Record, Refusal
 from litsieve.errors import InputError
 
@@ -24,6 +24,7 @@ _FOREIGN_FORMATS = {
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _RIS = re.compile(r"^[ \t]*(?:TY[^\S\n]+-\s|PMID- )", re.MULTILINE)
 _BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]", re.MULTILINE)
+_CELL_OF_WORDS = re.compile(r'[,;\t]\s*"?[^\W\d]+ ')
 
 
 def read_file(path: Path) -> Source:
@@ -61,7 +62,7 @@ def _open(path: Path) -> Source:
         from litsieve.corpus.readers import json_lines
 
         return json_lines.read(path)
-    return _open_text(decode(read_bytes(path)), suffix)
+    return _open_text(read_text(path), suffix)
 
 
 def _open_text(text: str, suffix: str) -> Source:
@@ -80,13 +81,14 @@ def _open_text(text: str, suffix: str) -> Source:
         return bibtex.read(text)
     if suffix in _TABLE_SUFFIXES:
         # Read as a list, a table with unknown column names would lose its titles in silence.
-        if (source := id_list.read(text)) and not re.search(r"[,;\t]\s*\"?[^\W\d]+ ", text):
+        if (source := id_list.read(text)) and not _CELL_OF_WORDS.search(text):
             return source
         raise BadFileError(
             "it has no title or id column. Put a header above the table that names "
             "a column 'title', 'id', 'doi' or 'url'."
         )
-    if source := table.read(text) or id_list.read(text):
+    # One known name is weak evidence of a table: a list may have a heading such as "arXiv".
+    if source := table.read(text, least_roles=2) or id_list.read(text) or table.read(text):
         return source
     raise BadFileError(f"its format is unknown, or it holds no papers. Give {_FORMATS}.")
 

@@ -38,12 +38,11 @@ def parse_date(value: object, day_first: bool | None = None) -> When | None:
     """None for a value with no date in it, such as `n.d.`; `BadRecordError` for a wrong one."""
     if value is None:
         return None
-    text = "" if isinstance(value, date) else " ".join(str(value).split())
     try:
-        when = When(value) if isinstance(value, date) else _parse_text(text, day_first)
+        when = When(value) if isinstance(value, date) else _parse_text(str(value), day_first)
         if when is None or when.moment.year in _YEARS:
             return when
-    except (ValueError, KeyError, OverflowError):
+    except (ValueError, KeyError, ArithmeticError):
         pass
     raise BadRecordError(f"'{str(value)[:40]}' is not a date; write it as YYYY-MM-DD")
 
@@ -84,6 +83,7 @@ def _evident_order(first: int, separator: str, second: int) -> bool | None:
 
 
 def _parse_text(text: str, day_first: bool | None) -> When | None:
+    text = " ".join(text.split())
     if match := _ARXIV_TIME.fullmatch(text):
         day, year, hour, minute, second = map(int, match.group(1, 3, 4, 5, 6))
         return When(datetime(year, _MONTHS[match[2].lower()], day, hour, minute, second, 0, UTC))

@@ -34,6 +34,8 @@ _HTML_BREAK = re.compile(r"</?(?:p|br|div|h\d|jats:(?:p|title|sec))(?: \w+=[^<>]
 _HTML_STYLE = re.compile(r"</?(?:[abiu]|em|strong|su[bp]|inf|span|scp?|jats:\w+)(?: \w+=[^<>]*)?>")
 _HTML_ENTITY = re.compile(r"&#?\w{1,8};")
 _NO_ABSTRACT = re.compile(r"\[?no abstract(?: is)?(?: available)?\.?\]?", re.IGNORECASE)
+_CURRENT_ID = re.compile(r"(?:1[5-9]|[2-9]\d)(?:0[1-9]|1[0-2])\.\d{5}", re.ASCII)
+_ARXIV_AS_JOURNAL = re.compile(r"arxiv|corr\b", re.IGNORECASE)
 _ID_LIKE_NUMBER = re.compile(r"\d\d(?:0[1-9]|1[0-2])\.\d+")
 
 
@@ -127,6 +129,8 @@ def _set_ids(record: Record, fields: Fields) -> None:
 
 
 def _arxiv_id_in_column(text: str) -> str | None:
+    if _CURRENT_ID.fullmatch(text):
+        return text
     arxiv_id = restore_arxiv_id(text) or parse_arxiv_id(text) or find_arxiv_id(text)
     if not arxiv_id and _ID_LIKE_NUMBER.fullmatch(text):
         arxiv_id = None if is_whole_arxiv_id(text) else text
@@ -139,7 +143,7 @@ def _arxiv_id_elsewhere(fields: Fields, doi: str) -> str | None:
     links, venue = [doi, *fields.get("links", ())], fields.get("venue", ())
     found = [*map(parse_arxiv_id, links), *map(find_arxiv_id, (*links, *venue))]
     # A bare number in a volume or pages field is an id only beside a journal such as `CoRR`.
-    if any(text.lower().startswith(("arxiv", "corr")) for text in venue):
+    if any(_ARXIV_AS_JOURNAL.match(text) for text in venue):
         found.extend(map(parse_arxiv_id, venue))
     ids = sorted(filter(None, found), key=is_whole_arxiv_id, reverse=True)
     return require_whole(ids[0]) if ids else None
@@ -149,9 +153,9 @@ def _set_dates(record: Record, fields: Fields, day_first: bool | None) -> None:
     submitted = parse_date(fields.get("submitted"), day_first)
     when = submitted or _publication_date(fields, day_first)
     record.submitted = when.day if when else None
-    if modified := parse_date(fields.get("modified"), day_first):
+    if "modified" in fields and (modified := parse_date(fields["modified"], day_first)):
         record.modified = modified.day
-    if announced := parse_date(fields.get("announced"), day_first):
+    if "announced" in fields and (announced := parse_date(fields["announced"], day_first)):
         record.announced = announced.day
     elif record.arxiv_id and when and when.names_day:
         if submitted:
@@ -207,17 +211,25 @@ def _set_details(record: Record, fields: Fields) -> None:
 def _authors(fields: Fields, authority: Authority) -> list[str]:
     authors = fields.get("authors")
     if isinstance(authors, str):
-        split = split_authors if authority is Authority.ARXIV else split_exported_authors
-        return split(clean(authors))
-    return [name for name in map(clean, _texts(authors or [], "authors")) if name]
+        if authority is Authority.ARXIV:
+            return split_authors(clean(authors))
+        return split_exported_authors(_without_html(authors))
+    names = _texts(authors or [], "authors")
+    # Nearly every list is clean already, which one look at the whole of it shows.
+    if (joined := " ".join(names)) and joined == clean(joined):
+        return names
+    return [name for name in map(clean, names) if name]
 
 
 def _texts(value: object, role: str) -> list[str]:
-    items = value if isinstance(value, list) else [value]
-    texts = [item for item in items if isinstance(item, str)]
-    if len(texts) + items.count(None) < len(items):
-        raise BadRecordError(f"its {role} are neither text nor a list of texts")
-    return texts
+    items: list[Any] = value if isinstance(value, list) else [value]
+    try:
+        "".join(items)  # The quickest test that all of them are text.
+    except TypeError:
+        items = [item for item in items if item is not None]
+        if not all(isinstance(item, str) for item in items):
+            raise BadRecordError(f"its {role} are neither text nor a list of texts") from None
+    return items
 
 
 @lru_cache(maxsize=2**14)

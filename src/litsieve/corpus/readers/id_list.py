@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from litsieve.corpus.identifiers import find_arxiv_id, find_doi, parse_arxiv_id
+from litsieve.corpus.readers.columns import Columns
 from litsieve.corpus.readers.fields import make_record
 from litsieve.corpus.readers.source import Source
 from litsieve.corpus.readers.text import clean
@@ -13,7 +14,7 @@ _COMMENT = re.compile(r"(?:^|\s)#.*|^(?:```|%|//).*")
 # A DOI may hold a semicolon, so commas and semicolons part words only before another id.
 _BETWEEN_WORDS = re.compile(r"""\s+|\]\(|["|]|[,;](?=\d{3,4}\.\d|10\.|[A-Za-z-]+[:/])""")
 _NUMBER = re.compile(r"\d{3,4}\.\d+\w*")
-_BRACKETS = ("()", "[]", "<>", "{}")
+_BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}"}
 
 
 def read(text: str) -> Source | None:
@@ -22,6 +23,7 @@ def read(text: str) -> Source | None:
         (f"line {number}", content)
         for number, line in enumerate(text.split("\n"), 1)
         if (content := _COMMENT.sub("", clean(line))).strip(" ,;")
+        and not Columns([content]).can_name_a_paper  # A heading such as "DOI"
     ]
     found = [list(_records(line, where)) for where, line in lines]
     if not any(found):
@@ -52,7 +54,7 @@ def _records(line: str, where: str) -> Iterator[Record | Refusal]:
 def _unwrap(word: str) -> str:
     """The word without the punctuation around it. A DOI's own brackets come in pairs, and stay."""
     word = word.lstrip("([<{'`*").rstrip(".,;:'`*")
-    for opening, closing in _BRACKETS:
+    for opening, closing in _BRACKETS.items():
         if word.count(closing) > word.count(opening):
             word = word.rstrip(closing)
     return word.rstrip("'")

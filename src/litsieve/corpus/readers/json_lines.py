@@ -1,6 +1,7 @@
 """One JSON object a line: the Kaggle arXiv snapshot, or litsieve's own layout."""
 
 import io
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,21 +11,17 @@ import orjson
 from litsieve.corpus.readers.columns import pick_fields
 from litsieve.corpus.readers.fields import Fields, make_arxiv_record, make_record
 from litsieve.corpus.readers.source import BadFileError, Source
-from litsieve.corpus.readers.text import encoding_of, open_bytes
+from litsieve.corpus.readers.text import decode, open_bytes
 from litsieve.corpus.record import Authority, Record, Refusal
 
 MAX_LINE = 10_000_000
-_SAMPLE_BYTES = 2**20
 
 
 def read(path: Path) -> Source:
     with open_bytes(path) as file:
-        sample = file.read(_SAMPLE_BYTES)
-    if len(sample) == _SAMPLE_BYTES:
-        # End on a whole character: JSON's quotes are ASCII, and UTF-16 comes in pairs of bytes.
-        sample = sample[: (sample.rfind(b'"') + 1) & ~1].rstrip(bytes(range(128, 256)))
-    encoding = encoding_of(sample)
-    start = sample.decode(encoding, errors="replace").lstrip("\ufeff \t\r\n")
+        head = file.read(4096)
+    encoding = json.detect_encoding(head)
+    start = head.decode(encoding, errors="replace").lstrip()
     if start.startswith(("[", "{\n", "{\r")):
         raise BadFileError(
             "it is one JSON document, and litsieve reads one paper a line. "
@@ -34,7 +31,7 @@ def read(path: Path) -> Source:
 
 
 def _records(path: Path, encoding: str) -> Iterator[Record | Refusal]:
-    # A damaged byte becomes a surrogate, for which orjson refuses that line alone.
+    # Bytes that are not UTF-8 survive as surrogates, for `decode` to judge line by line.
     with io.TextIOWrapper(open_bytes(path), encoding, errors="surrogateescape") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
             where = f"line {number}"
@@ -47,16 +44,29 @@ def _records(path: Path, encoding: str) -> Iterator[Record | Refusal]:
 
 
 def _record(line: str, where: str) -> Record | Refusal:
+    if not line.isascii():
+        line = decode(line.encode(errors="surrogateescape"))
     try:
-        paper = orjson.loads(line)
-    except orjson.JSONDecodeError as error:
-        return Refusal(where, f"it is not valid JSON ({error.msg})")
+        paper = _load(line)
+    except (ValueError, RecursionError) as error:
+        return Refusal(where, f"it is not valid JSON ({getattr(error, 'msg', 'too complex')})")
     if not isinstance(paper, dict):
         return Refusal(where, "it is not a JSON object")
     fields = pick_fields(paper)
-    if "versions" in paper and ("submitter" in paper or "update_date" in paper):
-        return make_arxiv_record(fields | _kaggle_dates(paper), where)
+    if "versions" in paper and "submitted" not in fields:
+        fields |= _kaggle_dates(paper)
+        # A copy with fewer keys cannot vouch that a paper has no DOI or comments.
+        if "submitter" in paper or "update_date" in paper:
+            return make_arxiv_record(fields, where)
     return make_record(fields, where, Authority.SNAPSHOT)
+
+
+def _load(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        # Python's own writer leaves NaN for a missing value, and half an emoji in a shortened text.
+        return json.loads(line, parse_constant=lambda _: None)
 
 
 def _kaggle_dates(paper: dict[str, Any]) -> Fields:

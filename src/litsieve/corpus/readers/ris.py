@@ -12,7 +12,7 @@ from litsieve.corpus.readers.source import Source
 from litsieve.corpus.record import Authority, Record, Refusal
 
 # The standard pads a tag to four characters. Typed and pasted files keep fewer or more spaces.
-_TAGGED = re.compile(r"(?:\s{0,4}([A-Z][A-Z0-9])\s+|([A-Z]{3}) |([A-Z]{4}))-(?:\s+(.*))?")
+_TAGGED = re.compile(r"(?:\s{0,4}([A-Z][A-Z0-9])\s+|([A-Z]{3}) |([A-Z]{4}))[-–](?:\s+(.*))?")
 _OPENING_TAGS = ("TY", "PMID")
 _LINK_TAGS = ("UR", "L1", "L2", "LK")
 _VENUE_TAGS = ("JO", "JF", "JA", "T2", "VL", "IS", "SP", "M1", "AN", "PB", "N1")

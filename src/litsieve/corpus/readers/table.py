@@ -3,19 +3,21 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
+from statistics import multimode
 from typing import NamedTuple
 
 from litsieve.corpus.readers.columns import Columns
 from litsieve.corpus.readers.dates import infer_day_first
 from litsieve.corpus.readers.fields import make_record
-from litsieve.corpus.readers.source import Source
+from litsieve.corpus.readers.source import BadFileError, Source
 from litsieve.corpus.readers.text import MAX_FILE_BYTES
 from litsieve.corpus.record import Authority, Record, Refusal
 
 _DELIMITERS = ",;\t"
 _HEADER_WITHIN_LINES = 50
+# Further down, one known word such as "paper" is more likely a cell than a header.
+_LONE_NAME_WITHIN_LINES = 6
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)', re.IGNORECASE)
 _DATE_ROLES = frozenset({"submitted", "date", "year", "announced", "modified"})
 _NO_VALUE = frozenset({"", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"})
@@ -35,11 +37,11 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read(text: str) -> Source | None:
+def read(text: str, least_roles: int = 1) -> Source | None:
     """None if no line near the top names a title or id column."""
     csv.field_size_limit(MAX_FILE_BYTES)
     lines = io.StringIO(text).readlines()
-    if (header := _find_header(lines)) is None:
+    if (header := _find_header(lines)) is None or len(header.columns.roles) < least_roles:
         return None
     entries = list(_rows(lines, header))
     rows = [entry for entry in entries if isinstance(entry, _Row)]
@@ -51,17 +53,19 @@ def read(text: str) -> Source | None:
         if position < len(row.cells)
     )
     # Some programs end each row, but not the header, with a delimiter.
-    usual_width = max(Counter(len(row.cells) for row in rows).items(), key=_count, default=(0, 0))
-    width = max(len(header.names), usual_width[0])
-    records = (
+    usual_width = min(multimode(len(row.cells) for row in rows), default=0)
+    width = max(len(header.names), usual_width)
+    records = [
         _record(entry, header, width, day_first) if isinstance(entry, _Row) else entry
         for entry in entries
-    )
-    return Source(records, total=len(entries))
-
-
-def _count(width_and_count: tuple[int, int]) -> tuple[int, int]:
-    return width_and_count[1], -width_and_count[0]
+    ]
+    usable = any(isinstance(record, Record) for record in records)
+    if rows and not usable and "title" not in header.columns.roles:
+        raise BadFileError(
+            f"the header in line {header.line} has no title column, and no row has a whole arXiv "
+            "id or DOI. Name the column of titles 'title'."
+        )
+    return Source(iter(records), total=len(records))
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -77,6 +81,7 @@ def _find_header(lines: list[str]) -> _Header | None:
         for number, line in enumerate(lines[:_HEADER_WITHIN_LINES], 1)
         for delimiter in delimiters
         if (columns := Columns(names := _split(line, delimiter))).can_name_a_paper
+        and (len(columns.roles) > 1 or number <= _LONE_NAME_WITHIN_LINES)
     ]
     return max(candidates, key=lambda header: len(header.columns.roles), default=None)
 

@@ -12,19 +12,20 @@ MAX_FILE_BYTES = 256 * 2**20
 """For the formats that are read whole. Parquet and JSON lines are streamed, and have no limit."""
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # Terminal colours, control characters other than white space, lone surrogates, stray BOMs.
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff]")
+_PRINTABLE_ASCII = bytes(range(32, 127))
 
 
 def clean(text: str) -> str:
     """The text on one line, with single spaces, composed accents and no control characters."""
     text = text.replace("\n", " ")
+    # Imports spend much of their time here, and this test is thrice as fast as `isprintable`.
+    if text.isascii() and not text.encode().translate(None, _PRINTABLE_ASCII):
+        return " ".join(text.split()) if "  " in (text := text.strip()) else text
     if not text.isprintable():
-        text = " ".join(_UNPRINTABLE.sub("", text).split())
-    elif "  " in (text := text.strip()):
-        text = " ".join(text.split())
-    return unicodedata.normalize("NFC", text)
+        text = _UNPRINTABLE.sub("", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def open_bytes(path: Path) -> BinaryIO:
@@ -45,19 +46,17 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-def encoding_of(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Papers are full of symbols that would count as signs of a wrong encoding; hence the threshold.
-    match = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise BadFileError("it is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
-    return match.encoding
-
-
 def decode(content: bytes) -> str:
-    """The text, with every line ending in a line feed."""
-    text = content.decode(encoding_of(content)).replace("\ufeff", "").replace("\0", "")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """UTF-16 by its byte-order mark, else UTF-8 if it is valid, else Windows-1252."""
+    # Statistical detectors take a UTF-8 abstract with a few symbols for Windows-1252.
+    from ftfy import guess_bytes
+
+    return guess_bytes(content)[0].removeprefix("\ufeff")
+
+
+def read_text(path: Path) -> str:
+    """The whole file without control characters, each line ending in a line feed."""
+    text = decode(read_bytes(path))
+    if text.count("\0") * 4 > len(text):
+        raise BadFileError("it is binary, or UTF-16 with no byte-order mark. Save it as UTF-8.")
+    return _UNPRINTABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
