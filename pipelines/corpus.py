@@ -1,7 +1,7 @@
 """The corpus: from arXiv's changes to the indexes of each year."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date
@@ -16,8 +16,7 @@ from litsieve.library.status import Year
 from litsieve.pipelines.metadata import SAMPLE_SIZE, sample, table
 from litsieve.pipelines.partitions import DAYS, YEARS, add_years, years_of
 from litsieve.pipelines.resources import LibraryParam
-from litsieve.recall.keyword import count_unindexed
-
+from litsieve.recall.segments import count_unindexed
 
 _NO_PAPERS = Year(papers=0, embedded=0, has_graph=False)
 
@@ -56,7 +55,9 @@ def arxiv_changes(
     )
 
 
-def _yearly(name: str, needs: str, check: str) -> Any:
+def _yearly(
+    name: str, needs: str, check: str
+) -> Callable[[Callable[..., Any]], dg.AssetsDefinition]:
     return dg.asset(
         name=name,
         group_name="corpus",
@@ -83,10 +84,10 @@ def papers(context: dg.AssetExecutionContext, library: LibraryParam) -> dg.Mater
 def keyword_fragments(
     context: dg.AssetExecutionContext, library: LibraryParam
 ) -> dg.MaterializeResult:
-    """Each paper's folded text and word fragments, under a GIN index."""
-    with _recorded(context, library) as (years, facts):
-        facts["indexed_in_run"] = library.index_keywords(years)
-    missing = count_unindexed(library.database, years)
+    """Each paper's folded text, and where each pair of words occurs. One run serves all years."""
+    with _recorded(context, library) as (_, facts):
+        facts["indexed_in_run"] = library.index_keywords()
+    missing = count_unindexed(library.database)
     return _checked("every_paper_has_fragments", [f"{missing:,} papers lack them."] * bool(missing))
 
 

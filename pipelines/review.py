@@ -15,7 +15,6 @@ from litsieve.reviews.review_file import parse_review
 from litsieve.reviews.running import Stage, stages
 from litsieve.reviews.versions import Version, latest_version
 
-
 # A tag, not an output: assets keep one output each, which two reviews at once would share.
 VERSION_TAG = "litsieve/version"
 
@@ -85,8 +84,15 @@ def review_result(context: dg.AssetExecutionContext, library: LibraryParam) -> d
         description=" ".join(summary.notes),
     )
     counts = table({"set": name, "papers": one.count} for name, one in summary.sets.items())
-    metadata = {"review": summary.name, "version": summary.version, "judge": summary.judge}
-    return dg.MaterializeResult(metadata={**metadata, "sets": counts}, check_results=[check])
+    return dg.MaterializeResult(
+        metadata={
+            "review": summary.name,
+            "version": summary.version,
+            "judge": summary.judge,
+            "sets": counts,
+        },
+        check_results=[check],
+    )
 
 
 def _advance(

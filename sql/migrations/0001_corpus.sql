@@ -17,6 +17,13 @@ CREATE TABLE corpus_state (
 );
 INSERT INTO corpus_state DEFAULT VALUES;
 
+-- One row per sequence: how many rows of papers it wrote, and a name that no other database has.
+CREATE TABLE corpus_changes (
+    sequence bigint PRIMARY KEY,
+    written integer NOT NULL,
+    stamp uuid NOT NULL DEFAULT gen_random_uuid()
+);
+
 -- Append-only, and named by a hash of the content. Vectors and judgements refer to that name.
 CREATE TABLE texts (
     digest uuid PRIMARY KEY,
@@ -63,6 +70,7 @@ CREATE TABLE former_papers (
     removed boolean NOT NULL,
     PRIMARY KEY (key, replaced)
 );
+CREATE INDEX ON former_papers (changed);
 CREATE INDEX ON former_papers (replaced);
 
 -- The corpus as it was at a sequence. A stored set also keeps members that had left by then.

@@ -38,26 +38,6 @@ CREATE TABLE query_vectors (
     PRIMARY KEY (model, digest)
 );
 
--- The folded title and abstract, and their hashed fragments. The GIN index on the fragments,
--- keyword_fragments, is made after loading.
-CREATE TABLE keyword_index (
-    paper integer PRIMARY KEY,
-    text uuid NOT NULL,
-    words text STORAGE MAIN COLLATE "C" NOT NULL,
-    fragments integer[] STORAGE EXTERNAL NOT NULL
-) WITH (toast_tuple_target = 8160);
-ALTER TABLE keyword_index ALTER fragments SET STATISTICS 0, ALTER words SET STATISTICS 0;
-
--- Every word seen, to expand a trailing *.
-CREATE TABLE vocabulary (word text COLLATE "C" PRIMARY KEY);
-
--- One row: papers changed up to this sequence are all in keyword_index.
-CREATE TABLE keyword_state (
-    only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
-    indexed bigint NOT NULL DEFAULT 0
-);
-INSERT INTO keyword_state DEFAULT VALUES;
-
 -- The top of a ranking, shared by probes and sets.
 CREATE TABLE rankings (
     key text PRIMARY KEY,

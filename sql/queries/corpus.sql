@@ -5,7 +5,12 @@ SELECT sequence, papers, last_key FROM corpus_state;
 SELECT sequence, papers, last_key FROM corpus_state FOR UPDATE;
 
 -- name: advance_state
-UPDATE corpus_state SET sequence = %s, papers = papers + %s, last_key = %s;
+WITH advanced AS (
+    UPDATE corpus_state
+    SET sequence = sequence + 1, papers = papers + %(written)s - %(retired)s, last_key = %(last_key)s
+    RETURNING sequence
+)
+INSERT INTO corpus_changes (sequence, written) SELECT sequence, %(written)s FROM advanced;
 
 -- name: possible_duplicates
 -- In the order of Record's fields, after the key and the id.

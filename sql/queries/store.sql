@@ -44,13 +44,9 @@ SELECT to_regclass(%s) IS NOT NULL;
 SELECT set_config('maintenance_work_mem', %(memory)s, true),
        set_config('max_parallel_maintenance_workers', %(workers)s::text, true);
 
--- name: index_build_progress
--- The share done. HNSW counts tuples; GIN counts blocks, and then tuples if it merges.
-SELECT coalesce(sum(CASE
-    WHEN tuples_done > 0 THEN tuples_done::float8 / greatest(tuples_total, %(rows)s, 1)
-    ELSE blocks_done::float8 / greatest(blocks_total, 1) END), 0)
-FROM pg_stat_progress_create_index
-WHERE pid = %(process)s;
+-- name: rows_indexed
+SELECT coalesce(sum(tuples_done), 0)::bigint FROM pg_stat_progress_create_index
+WHERE pid = ANY (%s::integer[]);
 
 -- name: reserve_turn
 -- GCRA: each use moves a limit's next free moment on by its cost in seconds. The caller waits

@@ -108,6 +108,3 @@ SELECT digest, vector FROM query_vectors WHERE model = %s AND digest = ANY (%s::
 INSERT INTO query_vectors VALUES (%s, %s, %b)
 ON CONFLICT (model, digest) DO UPDATE SET vector = query_vectors.vector
 RETURNING vector;
-
--- name: analyze
-ANALYZE {partition} (model, year, paper, shard);

@@ -103,7 +103,8 @@ def index(
 
             run_index(library)
         else:
-            library.write_shards()
+            # Nothing for a pipeline to do, but the files on disk are checked.
+            library.index()
         _show(library.status(), as_json)
 
 

@@ -91,7 +91,7 @@ class Ingest:
         with self._database.transaction():
             [state] = self._database.objects(CorpusState, "corpus.lock_state")
             if gone := self._retire(keys, state, removed=True):
-                advanced = [state.sequence + 1, -gone, state.last_key]
+                advanced = {"written": 0, "retired": gone, "last_key": state.last_key}
                 self._database.run("corpus.advance_state", advanced)
                 self.tally.removed += gone
 
@@ -144,7 +144,7 @@ class Ingest:
         gone = self._retire(absorbed, state, removed=True)
         gone += self._retire([e.key for e in written if e.stored], state, removed=False)
         self._copy(written, state.sequence + 1)
-        advanced = [state.sequence + 1, len(written) - gone, matcher.last_key]
+        advanced = {"written": len(written), "retired": gone, "last_key": matcher.last_key}
         self._database.run("corpus.advance_state", advanced)
 
     def _retire(self, keys: Sequence[int], state: CorpusState, removed: bool) -> int:

@@ -16,8 +16,9 @@ Vectors = NDArray[np.int8]
 class Embedder(Protocol):
     """Each method gives one row per text."""
 
-    papers_per_call: int
-    """How many papers to embed before storing them: a few seconds' work."""
+    @property
+    def papers_per_call(self) -> int:
+        """How many papers to embed before storing them: a few seconds' work."""
 
     def embed_papers(self, texts: Sequence[str]) -> Vectors: ...
 

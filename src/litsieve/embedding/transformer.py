@@ -8,7 +8,7 @@ from litsieve.embedding.quantisation import quantise
 from litsieve.errors import InputError
 
 # Query and paper prefixes that these families were trained with, but leave out of their config.
-_PREFIXES = {
+_PREFIXES: dict[str, tuple[str | None, str | None]] = {
     r"\be5-(small|base|large)(-v2)?$": ("query: ", "passage: "),
     r"\bbge-(small|base|large)-en": (
         "Represent this sentence for searching relevant passages: ",
@@ -33,10 +33,8 @@ class Transformer:
             ) from error
         self.on_gpu = self._model.device.type != "cpu"
         self.papers_per_call = 8192 if self.on_gpu else 128
-        self._query_prefix, self._paper_prefix = next(
-            (prefixes for family, prefixes in _PREFIXES.items() if re.search(family, name)),
-            (None, None),
-        )
+        known = [prefixes for family, prefixes in _PREFIXES.items() if re.search(family, name)]
+        self._query_prefix, self._paper_prefix = known[0] if known else (None, None)
 
     def embed_papers(self, texts: Sequence[str]) -> Vectors:
         vectors = self._model.encode_document(

@@ -73,10 +73,11 @@ class Corpus:
 
     # The steps of `index`, for a pipeline to take one by one.
 
-    def index_keywords(self, years: Years = None) -> int:
-        from litsieve.recall.keyword_index import update_keyword_index
+    def index_keywords(self) -> int:
+        """Returns how many papers went into new segments."""
+        from litsieve.recall.keyword import refresh_segments
 
-        return update_keyword_index(self.database, years)
+        return refresh_segments(self.database)
 
     def plan_model_change(self, model: str) -> None:
         from litsieve.embedding.model_change import plan_change

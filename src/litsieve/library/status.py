@@ -9,7 +9,7 @@ from litsieve.corpus.scope import year_name
 from litsieve.embedding.inventory import reconcile, vectors_by_year
 from litsieve.embedding.models import all_models, model_in_service
 from litsieve.recall.graphs import years_without_graph
-from litsieve.recall.keyword import count_unindexed
+from litsieve.recall.segments import count_unindexed
 from litsieve.store.database import Database
 
 
@@ -54,8 +54,6 @@ def read_status(database: Database) -> Status:
             pending.append(f"{unembedded:,} papers to embed")
         if unindexed:
             pending.append(f"{unindexed:,} papers to index by keyword")
-        elif papers and not database.value("store.index_exists", ["keyword_fragments"]):
-            pending.append("the fragment index to build")
         if graphless:
             pending.append(f"HNSW graphs to build for {', '.join(map(year_name, graphless))}")
         pending += [

@@ -38,12 +38,12 @@ def build_graphs(database: Database, model: Model, years: Sequence[int] | None =
         with database.connection() as connection:
             # Before 0.8.2 a parallel build could overflow a buffer; years then run side by side.
             parallel = pgvector_version(connection) >= (0, 8, 2)
-        builds = [_build(model, year, sizes[year], parallel) for year in missing]
-        build_indexes(database, "Building HNSW graphs", builds)
+        builds = [_build(model, year, sizes[year]) for year in missing]
+        build_indexes(database, "Building HNSW graphs", builds, parallel)
     return missing
 
 
-def _build(model: Model, year: int, size: int, parallel: bool) -> IndexBuild:
+def _build(model: Model, year: int, size: int) -> IndexBuild:
     statement = query(
         "recall.build_graph",
         graph=sql.Identifier(graph_name(model, year)),
@@ -52,4 +52,4 @@ def _build(model: Model, year: int, size: int, parallel: bool) -> IndexBuild:
     )
     # A build slows sharply once the graph outgrows its memory.
     needed_mb = size * (2 * (model.dimensions or 0) + _GRAPH_BYTES_PER_VECTOR) // 2**20
-    return IndexBuild(statement, size, min(needed_mb + 32, _MOST_MEMORY_MB), parallel)
+    return IndexBuild(statement, size, min(needed_mb + 32, _MOST_MEMORY_MB))

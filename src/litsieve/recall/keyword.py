@@ -1,46 +1,39 @@
-"""Keyword recall: fragments propose, and the folded text decides."""
+"""Keyword recall over the whole fragment index."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import lru_cache
 
-from psycopg import sql
+import numpy as np
+from numpy.typing import NDArray
 
 from litsieve.corpus.scope import Scope
-from litsieve.recall.fragments import as_int4, end_hash, pair_hash, start_hash, word_hash
-from litsieve.recall.phrases import Phrase, parse_phrase
+from litsieve.errors import ServiceError
+from litsieve.recall.cache_files import Arrays, keep_only, read_arrays
+from litsieve.recall.fragments import Fragments, Numbers
+from litsieve.recall.phrases import parse_phrase
+from litsieve.recall.segments import Segment, folder, list_segments
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 
-# A stem with more endings than this is so common that the index would not help.
-_MOST_ENDINGS = 300
+_KEY_BITS = 31
 
 
-def match_phrases(database: Database, phrases: Sequence[str], sequence: int) -> list[int]:
-    """The papers that contain any of the phrases, indexing first if the index is behind."""
-    if database.value("keywords.indexed") < sequence:
-        from litsieve.recall.keyword_index import update_keyword_index
-
-        update_keyword_index(database)
-    found: set[int] = set()
-    indexed, scanned = [], []
-    with database.snapshot():
-        for phrase in dict.fromkeys(map(parse_phrase, phrases)):
-            # Folded words hold no sign that LIKE treats specially.
-            patterns = [f"%{needle}%" for needle in phrase.needles()]
-            if fragments := _necessary_fragments(database, phrase):
-                parts = {"fragments": fragments, "patterns": sql.Literal(patterns)}
-                indexed.append(query("keywords.by_fragments", **parts))
-            else:
-                scanned += patterns
-        if scanned:
-            found.update(
-                _collect(database, [query("keywords.by_scan", patterns=sql.Literal(scanned))])
-            )
-        if indexed:
-            database.run("keywords.prefer_index")
-            found.update(_collect(database, indexed))
-    return sorted(found)
+def match_phrases(database: Database, phrases: Sequence[str], sequence: int) -> Numbers:
+    """The papers that, at `sequence`, contained any of the phrases. Indexes first if need be."""
+    parsed = list(dict.fromkeys(map(parse_phrase, phrases)))
+    versions = [np.empty(0, np.int64)]
+    for segment in _open_segments(database):
+        matched = np.zeros(len(segment.papers), dtype=bool)
+        for phrase in parsed:
+            matched[segment.rows_matching(phrase)] = True
+        rows = np.flatnonzero(matched)
+        rows = rows[segment.written[rows] <= sequence]
+        versions.append(segment.written[rows] << _KEY_BITS | segment.papers[rows])
+    found, replaced = np.concatenate(versions), _replaced(database, sequence)
+    if len(replaced):
+        found = found[replaced.take(np.searchsorted(replaced, found), mode="clip") != found]
+    return np.sort(found & (2**_KEY_BITS - 1)).astype(np.int32)
 
 
 def match_literally(database: Database, phrases: Sequence[str], scope: Scope) -> list[int]:
@@ -49,32 +42,39 @@ def match_literally(database: Database, phrases: Sequence[str], scope: Scope) ->
     return list(database.value(query("keywords.literal", papers=scope.papers()), [patterns]))
 
 
-def count_unindexed(database: Database, years: Sequence[int] | None = None) -> int:
-    statement = query("keywords.count_pending", pending=query("keywords.pending"))
-    return int(database.value(statement, {"years": years and list(years)}))
+def refresh_segments(database: Database) -> int:
+    """Checks every segment, and returns how many papers went into those it had to build."""
+    return _refresh(database, recheck=True)[1]
 
 
-def _collect(database: Database, matches: Sequence[sql.Composed]) -> list[int]:
-    every = sql.SQL(" UNION ALL ").join(matches)
-    return list(database.value(query("keywords.collect", matches=every)))
+def _open_segments(database: Database) -> list[Fragments]:
+    opened = _open(list_segments(database), recheck=False)
+    if not all(opened.values()):
+        opened, _ = _refresh(database, recheck=False)
+    return [Fragments(**arrays or {}) for arrays in opened.values()]
 
 
-def _necessary_fragments(database: Database, phrase: Phrase) -> sql.Composed | None:
-    if phrase.any_ending:
-        forms = database.column("keywords.words_starting", [phrase.last, _MOST_ENDINGS + 1])
-    else:
-        forms = phrase.last_forms()
-    conditions = []
-    if leading := phrase.leading:
-        pairs = [pair_hash(end_hash(one), start_hash(other)) for one, other in pairwise(leading)]
-        conditions.append(_has("all", [*map(word_hash, leading), *pairs]))
-    if 0 < len(forms) <= _MOST_ENDINGS:
-        conditions.append(_has("any", map(word_hash, forms)))
-        if leading:
-            end = end_hash(leading[-1])
-            conditions.append(_has("any", (pair_hash(end, start_hash(form)) for form in forms)))
-    return sql.SQL(" AND ").join(conditions) if conditions else None
+def _refresh(database: Database, recheck: bool) -> tuple[dict[Segment, Arrays | None], int]:
+    waiting = "Waiting for another process to update the fragment index."
+    with database.lock(f"fragments:{database.home}", waiting):
+        opened = _open(list_segments(database), recheck)
+        if missing := [segment for segment, arrays in opened.items() if not arrays]:
+            from litsieve.recall.keyword_index import build_segments
+
+            build_segments(database, missing)
+            opened |= _open(missing, recheck=False)
+        keep_only(folder(database), [segment.path for segment in opened])
+    if not all(opened.values()):
+        raise ServiceError(f"Files written to {folder(database)} do not read back. Check the disk.")
+    return opened, sum(segment.papers for segment in missing)
 
 
-def _has(how_many: str, hashes: Iterable[int]) -> sql.Composed:
-    return query(f"keywords.has_{how_many}", hashes=sql.Literal(sorted(set(map(as_int4, hashes)))))
+def _open(segments: Sequence[Segment], recheck: bool) -> dict[Segment, Arrays | None]:
+    return {segment: read_arrays(segment.path, recheck) for segment in segments}
+
+
+@lru_cache(maxsize=2)
+def _replaced(database: Database, sequence: int) -> NDArray[np.int64]:
+    """The versions of papers that were no longer current at `sequence`, sorted."""
+    packed = database.value("keywords.replaced_rows", [sequence])
+    return np.sort(np.frombuffer(packed, dtype=">i8").astype(np.int64))

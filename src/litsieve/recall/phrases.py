@@ -32,13 +32,6 @@ class Phrase:
             forms.append(f"{word[:-3]}y")
         return [form for form in forms if len(form) > 1]
 
-    def needles(self) -> list[str]:
-        """A searchable text matches if it contains any of these."""
-        start = "".join(f" {word}" for word in self.leading)
-        if self.any_ending:
-            return [f"{start} {self.last}"]
-        return [f"{start} {form} " for form in self.last_forms()]
-
 
 def parse_phrase(text: str) -> Phrase:
     """Raises ValueError, with a message for the user."""

@@ -27,7 +27,7 @@ class Depth:
 
 def norms(vectors: Vectors) -> Scores:
     squares = np.einsum("ij,ij->i", vectors, vectors, dtype=np.int32)
-    return np.sqrt(squares, dtype=np.float64)
+    return np.asarray(np.sqrt(squares, dtype=np.float64))
 
 
 def cosines(queries: Vectors, vectors: Vectors, vector_norms: Scores) -> Scores:
@@ -64,6 +64,6 @@ def merge(
     if len(repeats):
         tied = np.union1d(repeats, repeats + 1)
         place = {paper: place for place, paper in enumerate(in_id_order(papers[tied].tolist()))}
-        places = [place[paper] for paper in papers[tied].tolist()]
+        places = np.array([place[paper] for paper in papers[tied].tolist()])
         papers[tied] = papers[tied][np.lexsort((places, -scores[tied]))]
     return papers, scores

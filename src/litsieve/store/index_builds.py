@@ -18,21 +18,23 @@ class IndexBuild:
     statement: sql.Composed
     rows: int
     memory_mb: int
-    parallel: bool
 
 
-def build_indexes(database: Database, title: str, builds: Sequence[IndexBuild]) -> None:
+def build_indexes(
+    database: Database, title: str, builds: Sequence[IndexBuild], parallel: bool
+) -> None:
+    """With `parallel` each build gets all cores; without, several builds run at once."""
     cores = os.cpu_count() or 1
-    running: dict[int, tuple[IndexBuild, Connection]] = {}
+    running: dict[int, Connection] = {}
     finished: list[int] = []
 
     def build(index: IndexBuild) -> None:
         with database.transaction() as connection:
             database.run(
                 "store.configure_index_build",
-                {"memory": f"{index.memory_mb}MB", "workers": cores - 1 if index.parallel else 0},
+                {"memory": f"{index.memory_mb}MB", "workers": cores - 1 if parallel else 0},
             )
-            running[connection.info.backend_pid] = index, connection
+            running[connection.info.backend_pid] = connection
             try:
                 database.run(index.statement)
             finally:
@@ -40,13 +42,9 @@ def build_indexes(database: Database, title: str, builds: Sequence[IndexBuild]) 
         finished.append(index.rows)
 
     def rows_done() -> int:
-        done = sum(finished)
-        for process, (index, _) in running.copy().items():
-            asked = {"process": process, "rows": index.rows}
-            done += int(index.rows * min(1, database.value("store.index_build_progress", asked)))
-        return done
+        return sum(finished) + int(database.value("store.rows_indexed", [list(running)]))
 
-    at_once = 1 if any(index.parallel for index in builds) else min(cores, _MOST_AT_ONCE)
+    at_once = 1 if parallel else min(cores, _MOST_AT_ONCE)
     with (
         progress(title, sum(index.rows for index in builds)) as bar,
         ThreadPoolExecutor(at_once) as pool,
@@ -57,7 +55,7 @@ def build_indexes(database: Database, title: str, builds: Sequence[IndexBuild]) 
                 bar.update(max(0, rows_done() - bar.n))
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
-            for _, connection in running.copy().values():
+            for connection in running.copy().values():
                 connection.cancel_safe()
             raise
         for future in futures:

@@ -6,9 +6,7 @@ from typing import Self
 from psycopg import sql
 from pydantic import model_validator
 
-from litsieve.corpus.papers import corpus_state
 from litsieve.corpus.scope import Scope
-from litsieve.recall.keyword import match_literally, match_phrases
 from litsieve.recall.phrases import parse_phrase
 from litsieve.reviews.fields import Phrases, Reference
 from litsieve.reviews.operations.base import Context, MistakeError, Operation, stored_or
@@ -40,8 +38,7 @@ class Keyword(Operation):
 
         def compute() -> StoredSet:
             members = matching(database, self.keyword, self.literal, scope)
-            # Asked after the search: a harvest may have added papers while it ran.
-            if not scope.is_everything_at(corpus_state(database).sequence):
+            if not scope.is_everything_at(scope.sequence):
                 members = intersection([members, scope.members()])
             return draft.save(database, members)
 
@@ -60,6 +57,8 @@ def matching(
     database: Database, phrases: Sequence[str], literal: bool, scope: Scope
 ) -> sql.Composed:
     """Every match in scope, and possibly others."""
+    from litsieve.recall.keyword import match_literally, match_phrases
+
     if literal:
         return listed(sorted(match_literally(database, phrases, scope)))
-    return listed(match_phrases(database, phrases, scope.sequence))
+    return listed(match_phrases(database, phrases, scope.sequence).tolist())
