@@ -64,7 +64,7 @@ def learn_topic(papers: Collection, start: Start, background: Rows, unrelated: R
     for number, most in enumerate(ROUNDS):
         order = best_first(ranking)
         guesses = order[~np.isin(order, barred)][: min(most, start.likely)]
-        if number:
+        if number and len(guesses):
             best = ranking[guesses[:10]].mean()
             guesses = guesses[ranking[guesses] >= best - (1 - GUESS_FLOOR) * abs(best)]
         positive = np.zeros(len(papers))

@@ -18,8 +18,8 @@ from litsieve.judging.scoring.matching import (
 )
 
 # Log-odds for each column of `Evidence.signals`, as printed by benchmarks/local_judge.py.
-WEIGHTS = (6.5, 2.3, 3.3, -7.1, -2.1)
-INTERCEPT = -2.5
+WEIGHTS = (8.1, 2.2, 5.0, -7.7, -1.5)
+INTERCEPT = -3.0
 
 # Levels of the absolute match. About half of the relevant papers reach the first, and nine in ten
 # the second.
