@@ -73,16 +73,30 @@ CREATE TABLE former_papers (
 CREATE INDEX ON former_papers (changed);
 CREATE INDEX ON former_papers (replaced);
 
--- The corpus as it was at a sequence. A stored set also keeps members that had left by then.
-CREATE FUNCTION papers_at(sequence bigint, with_removed boolean DEFAULT false)
-RETURNS SETOF papers LANGUAGE sql STABLE AS $$
-    SELECT * FROM papers WHERE changed <= sequence
-    UNION ALL
-    SELECT key, year, changed, title_key, text, submitted, announced, modified, authority,
-           withdrawn, has_code, is_arxiv, id, categories, doi, source_id, journal_ref, comments,
-           authors
-    FROM former_papers
-    WHERE changed <= sequence AND (replaced > sequence OR (with_removed AND removed))
+-- Every version of every paper. A current one has no end.
+CREATE VIEW paper_versions AS
+SELECT *, NULL::bigint AS replaced, false AS removed FROM papers
+UNION ALL
+SELECT * FROM former_papers;
+
+-- The corpus as it was at a sequence.
+CREATE FUNCTION papers_at(sequence bigint) RETURNS SETOF paper_versions LANGUAGE sql STABLE AS $$
+    SELECT * FROM paper_versions WHERE changed <= sequence AND (replaced IS NULL OR replaced > sequence)
+$$;
+
+-- Join these two laterally. Their LIMIT keeps each call an index look-up: the planner cannot
+-- know how many papers an array holds, and would often read the whole corpus.
+
+-- One paper as it was at a sequence, or as it last was if it had left the corpus by then.
+CREATE FUNCTION paper_at(paper integer, sequence bigint) RETURNS SETOF paper_versions
+LANGUAGE sql STABLE AS $$
+    SELECT * FROM paper_versions
+    WHERE key = paper AND changed <= sequence AND (replaced IS NULL OR replaced > sequence OR removed)
+    LIMIT 1
+$$;
+
+CREATE FUNCTION text_of(wanted uuid) RETURNS TABLE (title text, abstract text) LANGUAGE sql STABLE AS $$
+    SELECT title, abstract FROM texts WHERE digest = wanted LIMIT 1
 $$;
 
 -- One pass through a set's list. A finished pass means that the corpus holds every paper of

@@ -17,12 +17,12 @@ INSERT INTO corpus_changes (sequence, written) SELECT sequence, %(written)s FROM
 SELECT key, id, title, abstract, CASE WHEN is_arxiv THEN id END, doi, source_id, authors,
        categories, submitted, announced, modified, comments, journal_ref, withdrawn, authority
 FROM (
-    SELECT key FROM unnest(%(ids)b::text[]) AS wanted JOIN papers ON id = wanted
-    UNION SELECT key FROM unnest(%(dois)b::text[]) AS wanted JOIN papers ON doi = wanted AND doi <> ''
-    UNION SELECT key FROM unnest(%(title_keys)b::bigint[]) AS wanted JOIN papers ON title_key = wanted
+    SELECT key FROM papers WHERE id = ANY (%(ids)b::text[])
+    UNION SELECT key FROM papers WHERE doi = ANY (%(dois)b::text[]) AND doi <> ''
+    UNION SELECT key FROM papers WHERE title_key = ANY (%(title_keys)b::bigint[])
 ) AS found
-JOIN papers USING (key)
-JOIN texts ON digest = text
+CROSS JOIN LATERAL (SELECT * FROM papers WHERE key = found.key OFFSET 0) AS paper (paper_key)
+CROSS JOIN text_of(text)
 ORDER BY key;
 
 -- name: id_is_taken
@@ -68,9 +68,8 @@ SELECT key FROM papers WHERE %(year)s::integer IS NULL OR year = %(year)s ORDER 
 
 -- name: briefs
 SELECT key, id, title, abstract, submitted, text
-FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (key, position)
-JOIN papers_at({sequence}, true) USING (key)
-JOIN texts ON digest = text
+FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (paper, position),
+     paper_at(paper, {sequence}), text_of(text)
 ORDER BY position;
 
 -- name: analyze
@@ -80,7 +79,7 @@ ANALYZE papers, texts;
 SELECT id, title, abstract, authors, categories, submitted, doi, comments, journal_ref, withdrawn,
        announced, modified, authority, halfvec_send(embedding)
 FROM papers
-JOIN texts ON digest = papers.text
+CROSS JOIN text_of(papers.text)
 LEFT JOIN vectors
     ON model = %(model)s AND vectors.year = %(year)s AND paper = key AND vectors.text = papers.text
 WHERE papers.year = %(year)s

@@ -7,10 +7,7 @@ SELECT count(*) FROM papers WHERE changed BETWEEN %s AND %s;
 -- name: texts_written
 -- Replaced rows too, so that the index answers for any moment of the corpus's history.
 SELECT key, changed, title, abstract
-FROM (
-    SELECT key, changed, text FROM papers UNION ALL SELECT key, changed, text FROM former_papers
-) AS written
-JOIN texts ON digest = text
+FROM paper_versions, text_of(text)
 WHERE changed BETWEEN %s AND %s;
 
 -- name: replaced_rows
@@ -19,7 +16,7 @@ FROM former_papers WHERE replaced <= %s;
 
 -- name: literal
 SELECT coalesce(array_agg(key), ARRAY[]::integer[])
-FROM ({papers}) AS paper JOIN texts ON digest = text
+FROM ({papers}) AS paper, text_of(text)
 WHERE lower(title || E'\n' || abstract) LIKE ANY (
     ARRAY(SELECT lower(pattern) FROM unnest(%s::text[]) AS pattern)
 );

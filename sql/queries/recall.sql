@@ -10,7 +10,7 @@ SET papers = excluded.papers, scores = excluded.scores, complete_down_to = exclu
 WHERE excluded.complete_down_to < rankings.complete_down_to;
 
 -- name: in_id_order
-SELECT key FROM papers_at({sequence}, true) WHERE key = ANY (%b::integer[]) ORDER BY id;
+SELECT key FROM unnest(%b::integer[]) AS tied, paper_at(tied, {sequence}) ORDER BY id;
 
 -- name: build_graph
 CREATE INDEX IF NOT EXISTS {graph} ON {partition}

@@ -3,8 +3,7 @@ SELECT *, NULL::float8 AS score, key::bigint AS position FROM papers_at({sequenc
 
 -- name: stored_papers
 SELECT paper.*, score, position
-FROM ({members}) AS member
-JOIN papers_at({sequence}, true) AS paper USING (key)
+FROM ({members}) AS member, paper_at(member.key, {sequence}) AS paper
 WHERE {rules};
 
 -- name: stored_members

@@ -82,6 +82,5 @@ SELECT id, title, abstract, authors, categories, submitted, is_arxiv, doi, score
            SELECT (SELECT probability FROM judgements WHERE question = label AND judgements.text = paper.text)
            FROM unnest(%(labels)s::integer[]) WITH ORDINALITY AS labels (label, place) ORDER BY place
        )
-FROM (SELECT * FROM ({papers}) AS paper ORDER BY position) AS paper
-JOIN texts ON digest = text
+FROM (SELECT * FROM ({papers}) AS paper ORDER BY position) AS paper, text_of(text)
 ORDER BY position;

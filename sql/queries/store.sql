@@ -13,6 +13,10 @@ SELECT set_config('search_path', 'litsieve, public, extensions', false),
 -- name: repeatable_read
 SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
 
+-- name: prefer_lookups
+-- During a load the planner's statistics lag far behind, and it would scan whole tables.
+SELECT set_config('enable_seqscan', 'off', true);
+
 -- name: try_lock
 SELECT pg_try_advisory_lock(hashtextextended('litsieve:' || %s, 0));
 

@@ -47,9 +47,9 @@ COPY {partition} (model, year, paper, shard, text, embedding) FROM STDIN (FORMAT
 -- Those of the given papers that still have the given text, and no vector.
 SELECT key, text, year
 FROM unnest(%(papers)b::integer[], %(texts)b::uuid[]) AS given (key, text)
-JOIN papers USING (key, text)
+CROSS JOIN LATERAL (SELECT year FROM papers WHERE key = given.key AND text = given.text OFFSET 0) AS paper
 WHERE NOT EXISTS (
-    SELECT FROM vectors WHERE paper = key AND model = %(model)s AND vectors.year = papers.year
+    SELECT FROM vectors WHERE paper = key AND model = %(model)s AND vectors.year = paper.year OFFSET 0
 );
 
 -- name: pending

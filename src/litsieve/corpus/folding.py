@@ -14,13 +14,13 @@ _STYLE = re.compile(
 )
 _COMMAND = re.compile(r"\\(?:var(?=epsilon|phi|theta))?([A-Za-z]+)")
 _MATH = re.compile(r"\$[^$]*\$")
-_TEX_SIGNS = re.compile(r"[\\${]")
 # Braces and dollars vanish without parting a word: \textbf{C}hain, R$^2$.
 _JOINERS = re.compile(r"[{}$]|\\-")
-_SIGNED_NAME = re.compile(r"(?<![a-z0-9])[a-z](?:\+\+|\\?#)")
+_SIGNED_NAME = re.compile(r"((?<![^\W_])[a-z](?:\+\+|\\?#))")
 _HAN_AND_KANA = "\u3040-\u30ff\u3400-\u9fff"
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _WORD = re.compile(rf"[{_HAN_AND_KANA}]|[^\W_{_HAN_AND_KANA}]+")
+_NO_LETTER = re.compile(r"[^\w+#]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ASCII_WORDS = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256))
 
@@ -41,19 +41,21 @@ _PLAIN_LETTERS: dict[int, str | None] = {
 
 def fold(text: str) -> str:
     """The lower-case words of a text, joined by single spaces."""
-    if _TEX_SIGNS.search(text):
+    return " ".join(spaced_words(text).split())
+
+
+def spaced_words(text: str) -> str:
+    """The same words with any number of spaces around them, which is three times as fast."""
+    if "\\" in text or "$" in text or "{" in text:
         text = _without_tex(text)
     if not text.isascii():
         text = _NOT_ASCII.sub(_plain_letters, text.replace("™", " "))
     text = text.lower()
-    if "++" not in text and "#" not in text:
-        return " ".join(_words(text))
-    words: list[str] = []
-    start = 0
-    for name in _SIGNED_NAME.finditer(text):
-        words += [*_words(text[start : name.start()]), name[0].replace("\\", "")]
-        start = name.end()
-    return " ".join(words + _words(text[start:]))
+    if "+" not in text and "#" not in text:
+        return _words(text)
+    # Every second part is a name such as C++.
+    parts = enumerate(_SIGNED_NAME.split(text))
+    return " ".join(part.replace("\\", "") if at % 2 else _words(part) for at, part in parts)
 
 
 def _without_tex(text: str) -> str:
@@ -63,10 +65,12 @@ def _without_tex(text: str) -> str:
 
 
 def _plain_letters(run: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKD", run[0]).casefold().translate(_PLAIN_LETTERS)
+    letters = unicodedata.normalize("NFKD", run[0]).casefold().translate(_PLAIN_LETTERS)
+    # Dashes and quotes go here, so that most texts are left as ASCII, for the quick way below.
+    return _NO_LETTER.sub(" ", letters)
 
 
-def _words(text: str) -> list[str]:
+def _words(text: str) -> str:
     if text.isascii():
-        return text.encode().translate(_ASCII_WORDS).decode().split()
-    return _WORD.findall(text)
+        return text.encode().translate(_ASCII_WORDS).decode()
+    return " ".join(_WORD.findall(text))

@@ -67,6 +67,7 @@ class Ingest:
         titles = [title_key(record.title) for record in everything]
         with self._database.transaction():
             [state] = self._database.objects(CorpusState, "corpus.lock_state")
+            self._database.run("store.prefer_lookups")
             if self._older_keys is None:
                 self._older_keys = state.last_key
             matcher = Matcher(

@@ -50,6 +50,7 @@ def store_vectors(
                 f"These vectors have {vectors.shape[1]} dimensions, but the corpus's vectors of "
                 f"{model.name} have {dimensions}. They cannot come from one model."
             )
+        database.run("store.prefer_lookups")
         given = {"model": model.key, "papers": list(papers), "texts": list(texts)}
         rows_by_year: defaultdict[int, dict[int, int]] = defaultdict(dict)
         for paper, text, year in database.rows("vectors.wanting", given):

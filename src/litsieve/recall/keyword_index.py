@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from litsieve.corpus.folding import fold
+from litsieve.corpus.folding import spaced_words
 from litsieve.progress import progress
 from litsieve.recall.cache_files import write_arrays
-from litsieve.recall.fragments import Fragments
+from litsieve.recall.fragments import Fragments, Numbers
 from litsieve.recall.segments import Segment
 from litsieve.store.database import Database
 
@@ -23,7 +23,8 @@ def build_segments(database: Database, segments: Sequence[Segment]) -> None:
     def build(segment: Segment) -> int:
         rows = database.rows("keywords.texts_written", [segment.first, segment.last])
         papers, written = [row[0] for row in rows], [row[1] for row in rows]
-        texts = pa.array([f"{fold(row[2])} | {fold(row[3])} |" for row in rows], pa.large_string())
+        words = (f"{spaced_words(row[2])} | {spaced_words(row[3])} |" for row in rows)
+        texts = pa.array(words, pa.large_string(), size=len(rows))
         del rows
         write_arrays(segment.path, vars(index_texts(papers, written, texts)))
         return segment.papers
@@ -46,7 +47,7 @@ def index_texts(papers: Sequence[int], written: Sequence[int], texts: pa.Array) 
     text = np.argsort(alphabetical).astype(np.int32)[encoded.indices.to_numpy()]
     paper_starts = split.offsets.to_numpy()[:-1].astype(np.int32)
     del split, encoded
-    fragments = text[:-1].astype(np.int64) << 32 | text[1:]
+    by_follower = _stable_order(text[1:])
     letter_starts = np.concatenate([[0], np.cumsum(pc.binary_length(words).to_numpy())])
     occurrences = np.bincount(text[:-1], minlength=len(words))
     return Fragments(
@@ -54,8 +55,17 @@ def index_texts(papers: Sequence[int], written: Sequence[int], texts: pa.Array) 
         written=np.array(written, dtype=np.int64),
         paper_starts=paper_starts,
         text=text,
-        positions=np.argsort(fragments).astype(np.int32),
+        positions=by_follower[_stable_order(text[by_follower])],
         word_starts=np.concatenate([[0], np.cumsum(occurrences)]).astype(np.int32),
         letters=np.frombuffer("".join(words.to_pylist()).encode(), dtype=np.uint8),
         letter_starts=letter_starts.astype(np.int64),
     )
+
+
+def _stable_order(numbers: Numbers) -> Numbers:
+    """A stable argsort. Sorting each number together with its index is several times faster."""
+    packed = numbers.astype(np.int64)
+    packed <<= 32
+    packed |= np.arange(len(numbers), dtype=np.int32)
+    packed.sort()
+    return packed.astype(np.int32)

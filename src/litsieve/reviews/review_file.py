@@ -69,7 +69,11 @@ def read_review(path: Path) -> Review:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(content) > _LARGEST_FILE:
         raise _too_large(str(path))
-    return parse_review(decode(content), str(path), path.resolve().parent)
+    try:
+        source = decode(content)
+    except UnicodeError:
+        raise InputError(f"The text of {path} is damaged. Save it again as UTF-8.") from None
+    return parse_review(source, str(path), path.resolve().parent)
 
 
 def parse_review(source: str, origin: str = "The review", folder: Path | None = None) -> Review:
