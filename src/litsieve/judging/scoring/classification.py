@@ -12,10 +12,11 @@ from litsieve.judging.scoring.learner import Learner
 from litsieve.judging.scoring.matching import match_meaning, match_words, standardise
 
 # Log-odds for each signal and then the intercept, as printed by benchmarks/local_judge.py.
-WEIGHTS_ALONE = (9.41, 0.57, 13.49, 0.0, -7.81)
-WEIGHTS_TOGETHER = (8.56, -0.67, 14.55, 1.43, -7.33)
+WEIGHTS_ALONE = (6.76, 0.4, 19.99, 0.0, -10.7)
+WEIGHTS_TOGETHER = (5.38, -0.77, 18.46, 1.38, -8.95)
 
-NAME_WEIGHT = 0.25
+NAME_WEIGHT = 0.45
+WEAK_WORDS = 0.1
 FULLY_PRESENT = 0.35
 """A label whose best papers match its meaning this well is surely in the pool."""
 NEGATIVE_SHARE = 0.65
@@ -61,9 +62,11 @@ def gather(labels: Mapping[str, str], papers: Collection, embed: Embed) -> Score
     signals = np.zeros((len(labels), len(papers), 4))
     for signal, name, text, meaning in zip(signals, names, texts, meanings, strict=True):
         words = match_words(papers, text, everything)
-        signal[:, 0] = np.sqrt(words) + NAME_WEIGHT * match_words(papers, name, everything)
+        # Relative to the best papers, or a longer description would lower every score.
+        relative = words / max(_best(words), WEAK_WORDS)
+        signal[:, 0] = np.sqrt(relative) + NAME_WEIGHT * match_words(papers, name, everything)
         signal[:, 1] = _standing(learner, _blend(meaning, words))
-        signal[:, 2] = min(np.sort(meaning)[-max(2, len(papers) // 30) :].mean(), FULLY_PRESENT)
+        signal[:, 2] = min(_best(meaning), FULLY_PRESENT)
     if len(labels) > 1:
         standings = signals[:, :, 1]
         second, first = np.sort(standings, axis=0)[-2:]
@@ -90,6 +93,10 @@ def _standing(learner: Learner, direct: Scores) -> Scores:
         learnt = learner.score(positive / positive.sum(), negative / negative.sum())
         ranking = _blend(learnt, direct)
     return learnt + direct / 2
+
+
+def _best(scores: Scores) -> float:
+    return float(np.sort(scores)[-max(2, len(scores) // 30) :].mean())
 
 
 def _blend(first: Scores, second: Scores) -> Scores:
