@@ -385,8 +385,8 @@ def labels(corpus: Corpus) -> None:
         together = classification.calibrate(case.signals, fit_labels(others, 4))
         alone = classification.calibrate(case.signals, fit_labels(others, 3))
         figures = [macro_f1(case.truth, h) for h in (case.nearest, together >= SURE, alone >= SURE)]
-        figures.append(np.mean(together[case.truth] >= KEPT))
-        figures.append(np.mean((together[:-1] >= KEPT) & (together[:-1] < SURE)))
+        figures.append(float(np.mean(together[case.truth] >= KEPT)))
+        figures.append(float(np.mean((together[:-1] >= KEPT) & (together[:-1] < SURE))))
         figures.append(np.mean(together[-1] >= SURE))
         results.setdefault(case.kind, []).append(figures)
         if case.kind == "list":
