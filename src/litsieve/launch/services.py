@@ -42,7 +42,7 @@ def start(library: Library) -> str:
         address = ("--host", _LOOPBACK, "--port", str(port))
         services = {
             "webserver": _spawn(home, url, "webserver", "dagster_webserver", *address),
-            "daemon": _spawn(home, url, "daemon", "dagster.daemon", "run"),
+            "daemon": _spawn(home, url, "daemon", "dagster._daemon", "run"),
         }
 
         def daemon_runs() -> bool:

@@ -1,0 +1,1 @@
+"""Remote services, faked as HTTP servers on loopback."""
