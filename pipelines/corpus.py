@@ -76,7 +76,7 @@ def papers(context: dg.AssetExecutionContext, library: LibraryParam) -> dg.Mater
     with _recorded(context, library) as (years, facts):
         if dated := [year for year in years if year != UNDATED]:
             facts |= _counts(library.harvest(since=date(min(dated), 1, 1)))
-    problems = [gap for year in dated for gap in gaps(library.database, year)]
+    problems = [gap for year in dated for gap in gaps(library.database, date(year, 1, 1))]
     return _checked("years_are_harvested_whole", problems)
 
 

@@ -7,6 +7,7 @@ import dagster as dg
 from litsieve.corpus.coverage import today
 from litsieve.corpus.papers import papers_by_year
 from litsieve.corpus.scope import UNDATED, year_name
+from litsieve.errors import InputError
 from litsieve.library.library import Library
 
 DAYS = dg.DailyPartitionsDefinition(start_date="2020-01-01", end_offset=1)
@@ -15,6 +16,9 @@ YEARS = dg.DynamicPartitionsDefinition(name="year")
 
 
 def years_of(keys: Sequence[str]) -> list[int]:
+    for key in keys:
+        if not key.isdecimal() and key != year_name(UNDATED):
+            raise InputError(f"The partition '{key}' is no year. Delete it in the UI.")
     return [UNDATED if key == year_name(UNDATED) else int(key) for key in keys]
 
 

@@ -46,7 +46,5 @@ CREATE TABLE rankings (
     -- Every paper that scores this much or more is listed.
     complete_down_to float8 NOT NULL,
     unembedded integer NOT NULL,
-    method text NOT NULL,
-    reason text NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now()
 );

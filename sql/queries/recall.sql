@@ -1,10 +1,8 @@
--- name: stored_rankings
-SELECT key, papers, scores, complete_down_to, unembedded, method, reason
-FROM rankings WHERE key = ANY (%s::text[]);
+-- name: stored_ranking
+SELECT papers, scores, complete_down_to, unembedded FROM rankings WHERE key = %s;
 
 -- name: store_ranking
-INSERT INTO rankings (key, papers, scores, complete_down_to, unembedded, method, reason)
-VALUES (%s, %b, %b, %s, %s, %s, %s)
+INSERT INTO rankings (key, papers, scores, complete_down_to, unembedded) VALUES (%s, %b, %b, %s, %s)
 ON CONFLICT (key) DO UPDATE
 SET papers = excluded.papers, scores = excluded.scores, complete_down_to = excluded.complete_down_to
 WHERE excluded.complete_down_to < rankings.complete_down_to;

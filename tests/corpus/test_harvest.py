@@ -76,7 +76,7 @@ def test_a_bad_reply_never_ends_the_list(library, arxiv, fault, monkeypatch):
         library.harvest(SINCE)
     status = library.status()
     assert (status.papers, status.harvested) == (10, [])
-    assert "papers may be missing" in status.gaps[0]
+    assert "may be missing" in status.gaps[0]
     assert library.keyword("invented").notes == status.gaps
     assert library.harvest().added == 15
     assert (library.status().gaps, library.keyword("invented").notes) == ([], [])
@@ -110,7 +110,7 @@ def test_an_update_catches_up_and_rereads_an_overlap(library, arxiv):
     arxiv.today = days_ago(40)
     arxiv.add(*entries(12, newest=50))
     library.harvest(SINCE)
-    assert f"from {days_ago(39)} to {days_ago(0)} are not harvested" in library.status().gaps[0]
+    assert f"after {days_ago(40)} are not harvested" in library.keyword("invented").notes[0]
     before = library.corpus.filter(keywords=["invented"])
     arxiv.today = days_ago(0)
     arxiv.add(
@@ -143,6 +143,7 @@ def test_later_harvests_keep_the_first_ones_set_and_date(library, arxiv):
     )
     library.harvest()
     assert ids(library.corpus) == ["2601.00001"]
+    assert f"before {days_ago(30)} are not" in library.corpus.filter(since=days_ago(90)).notes[0]
     library.harvest(days_ago(90))
     assert [(one.oai_set, one.since) for one in library.status().harvested] == [
         ("cs:cs:CL", days_ago(90))

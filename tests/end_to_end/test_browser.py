@@ -23,6 +23,7 @@ sets:
 def url(environment, tmp_path):
     papers = [paper(n, f"{'Sieves' if n % 2 == 0 else 'Nets'} {n}") for n in range(40)]
     run("import", write_parquet(tmp_path / "p.parquet", papers, random_vectors(40)))
+    run("index")
     try:
         yield run_json("up")["url"]
     finally:
@@ -43,11 +44,12 @@ def page(url):
 def launch(page, url, review):
     page.goto(f"{url}/locations/litsieve.pipelines.definitions/jobs/review")
     page.get_by_role("button", name="Materialize all").click()
-    page.locator(".CodeMirror").click()
+    page.locator(".CodeMirror:has(.CodeMirror-linenumber)").click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(f"ops:\n  review_plan:\n    config:\n      review: {review}")
-    page.get_by_role("dialog").get_by_role("button", name="Materialize").click()
-    page.get_by_role("link", name="View", exact=True).click()
+    with page.expect_response(lambda response: "LaunchPipelineExecution" in response.url) as reply:
+        page.locator(".dagster-portal button:enabled", has_text="Materialize").click()
+    page.goto(f"{url}/runs/{reply.value.json()['data']['launchPipelineExecution']['run']['id']}")
     expect(page.get_by_text("Success", exact=True).first).to_be_visible(timeout=120_000)
 
 

@@ -7,7 +7,7 @@ from fakes.arxiv import Entry, days_ago
 from litsieve.launch.runs import open_instance
 from litsieve.pipelines import jobs
 from litsieve.pipelines.definitions import definitions
-from support import paper, random_vectors
+from support import paper, random_vectors, run_json
 
 
 @pytest.fixture
@@ -40,6 +40,7 @@ def test_a_backfill_harvests_its_year_through_to_the_present(library, instance, 
     assert len(checks(result)) == 4 and all(checks(result).values())
     [made] = result.asset_materializations_for_node("vectors")
     assert (made.partition, made.metadata["embedded"].value) == ("2023", 2)
+    assert run_json("backfill", "2022")["years"]["2022"]["embedded"] == 1
 
 
 def test_a_check_shows_a_gap(library, instance, arxiv):
@@ -48,7 +49,7 @@ def test_a_check_shows_a_gap(library, instance, arxiv):
     arxiv.today = days_ago(6)
     result = execute("harvest", instance, partition_key=str(days_ago(0)))
     [check] = result.get_asset_check_evaluations()
-    assert not check.passed and f"from {days_ago(5)}" in check.description
+    assert not check.passed and f"after {days_ago(6)}" in check.description
 
 
 def test_the_daily_run_harvests_and_then_indexes(library, instance, arxiv):
@@ -82,7 +83,6 @@ def test_a_batch_can_be_retried_alone(library, load, instance, judge):
             [definitions.resolve_assets_def(name)],
             instance=instance,
             partition_key=key,
-            resources=definitions.resources,
         )
         [made] = retried.asset_materializations_for_node(name)
         found |= {field: entry.value for field, entry in made.metadata.items()}

@@ -11,7 +11,7 @@ from litsieve.embedding import vectors as vector_store
 from litsieve.embedding.models import model_in_service
 from litsieve.recall import exact
 from litsieve.recall.curve import elbow
-from litsieve.recall.rankings import Ranker, Request
+from litsieve.recall.rankings import Request, rank
 from litsieve.recall.similarity import Depth, merge, shortlist
 from litsieve.store.queries import query
 from support import ids, paper, random_vectors, spoil
@@ -32,9 +32,10 @@ def corpus(library, load, monkeypatch):
     return library
 
 
-def ranker(library, *rules):
+def ranked(library, requests, *options, rules=(), **named):
     scope = Scope(sequence=library.corpus.stored.sequence, rules=rules)
-    return Ranker(library.database, model_in_service(library.database), scope)
+    model = model_in_service(library.database)
+    return rank(library.database, model, scope, requests, *options, **named)
 
 
 def full_sort(vector, rows=slice(None)):
@@ -54,14 +55,16 @@ def test_merged_shards_equal_a_one_shot_sort(corpus, checkpoint):
     asked = [(VECTORS[0], 100), (VECTORS[1], 1), (VECTORS[2], 700), (-VECTORS[3], 10**6)]
     batches = []
     requests = [Request(vector, Depth(k=k)) for vector, k in asked]
-    rankings = ranker(corpus).rank(requests, checkpoint, batches.append)
+    rankings = ranked(corpus, requests, checkpoint, batches.append)
     for ranking, (vector, k) in zip(rankings, asked, strict=True):
         assert top(ranking, k) == tuple(part[:k] for part in full_sort(vector))
     assert len(batches) == (9 if checkpoint else 0)
 
 
 def test_a_window_touches_only_its_years(corpus):
-    [ranking] = ranker(corpus, Rule("since", "2024-01-01")).rank([Request(VECTORS[5], Depth(k=50))])
+    [ranking] = ranked(
+        corpus, [Request(VECTORS[5], Depth(k=50))], rules=[Rule("since", "2024-01-01")]
+    )
     assert top(ranking, 50) == tuple(part[:50] for part in full_sort(VECTORS[5], YEARS == 2024))
     assert {path.name[:4] for path in (corpus.settings.home / "shards").iterdir()} == {"2024"}
 
@@ -78,19 +81,19 @@ def test_an_interrupted_scan_resumes(corpus, monkeypatch):
     monkeypatch.setattr(exact, "_scan", failing_once)
     request = Request(VECTORS[4], Depth(k=300))
     with pytest.raises(RuntimeError):
-        ranker(corpus).rank([request], checkpoint=True)
-    [ranking] = ranker(corpus).rank([request], checkpoint=True)
+        ranked(corpus, [request], checkpoint=True)
+    [ranking] = ranked(corpus, [request], checkpoint=True)
     assert len(scans) == 9 + 1
     assert top(ranking, 300) == tuple(part[:300] for part in full_sort(VECTORS[4]))
 
 
 @pytest.mark.parametrize("damage", ["delete", "truncate", "empty", "overwrite"])
 def test_a_damaged_shard_is_rebuilt(corpus, damage):
-    ranker(corpus).rank([Request(VECTORS[1], Depth(k=5))])
-    ranker(corpus).rank([Request(VECTORS[2], Depth(k=5))])
+    ranked(corpus, [Request(VECTORS[1], Depth(k=5))])
+    ranked(corpus, [Request(VECTORS[2], Depth(k=5))])
     for path in (corpus.settings.home / "shards").glob("2023*.shard"):
         spoil(path, damage)
-    [ranking] = ranker(corpus).rank([Request(VECTORS[3], Depth(k=COUNT))])
+    [ranking] = ranked(corpus, [Request(VECTORS[3], Depth(k=COUNT))])
     assert top(ranking, COUNT) == full_sort(VECTORS[3])
 
 
@@ -106,13 +109,13 @@ def test_a_probes_ranking_serves_the_set(corpus, monkeypatch):
 
 def test_graphs_find_the_exact_top_with_exact_scores(corpus):
     request = Request(VECTORS[10], Depth(k=20), "approximate")
-    [early] = ranker(corpus).rank([Request(VECTORS[11], Depth(k=20), "approximate")])
+    [early] = ranked(corpus, [Request(VECTORS[11], Depth(k=20), "approximate")])
     assert (early.method, early.reason) == ("exact", "a year has no graph yet")
     assert corpus.build_graphs() == [2022, 2023, 2024]
-    [ranking] = ranker(corpus).rank([request])
+    [ranking] = ranked(corpus, [request])
     assert ranking.method == "approximate"
     assert top(ranking, 20) == tuple(part[:20] for part in full_sort(VECTORS[10]))
-    [deep] = ranker(corpus).rank([Request(VECTORS[10], Depth(k=1_200), "approximate")])
+    [deep] = ranked(corpus, [Request(VECTORS[10], Depth(k=1_200), "approximate")])
     assert (deep.method, deep.length_at(Depth(k=1_200))) == ("exact", 1_200)
 
 
@@ -148,5 +151,5 @@ def test_any_split_into_batches_gives_one_ranking(values, cuts, k):
 
 
 def test_the_elbow_is_where_the_curve_bends():
-    assert elbow(np.concatenate([np.linspace(0.9, 0.4, 120), np.linspace(0.399, 0.3, 900)])) == 120
+    assert elbow(np.concatenate([np.linspace(0.9, 0.4, 120), np.linspace(0.4, 0.3, 900)])) == 120
     assert [elbow(np.full(n, 0.5)) for n in (0, 1, 9)] == [0, 1, 9]

@@ -55,6 +55,19 @@ def harvest(
         _report(library, tally, as_json)
 
 
+@app.command(epilog="Example: litsieve backfill 2021")
+def backfill(
+    year: Annotated[int, typer.Argument(min=1986, help="A year of first submission.")],
+    as_json: AsJson = False,
+) -> None:
+    """Make a year complete: harvest from its 1 January to the present, then index that year."""
+    from litsieve.launch.runs import run_backfill
+
+    with litsieve.open() as library:
+        run_backfill(library, year)
+        _show(library.status(), as_json)
+
+
 @app.command("import", epilog="Example: litsieve import library.bib scopus.csv")
 def import_files(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)],
@@ -91,13 +104,9 @@ def index(
     as_json: AsJson = False,
 ) -> None:
     """Embed what lacks a vector, newest first, and bring every index up to date."""
-    from litsieve.corpus.papers import require_papers
-
     with litsieve.open() as library:
         if model:
             library.plan_model_change(model)
-        else:
-            require_papers(library.database)
         if library.status().pending:
             from litsieve.launch.runs import run_index
 

@@ -53,32 +53,29 @@ def adopt_coverage(database: Database, covered: Coverage) -> None:
     database.run("harvest.adopt", vars(covered))
 
 
-def unfinished_harvests(database: Database) -> list[str]:
-    """A sentence for each, to go with every result made meanwhile."""
-    return [
-        f"The harvest of {one.oai_set} since {one.since} stopped at the changes of "
-        f"{one.restart_from}, {(today() - one.restart_from).days:,} days ago, so papers may be "
-        "missing. `litsieve harvest` resumes it."
+def gaps(database: Database, since: date | None = None) -> list[str]:
+    """What keeps the harvested sets from being complete, from `since` on if that is given.
+
+    These sentences go with every result, so they stay the same from one day to the next.
+    """
+    found = [
+        f"The harvest of {one.oai_set} since {one.since} is unfinished: papers changed from "
+        f"{one.restart_from} on may be missing. `litsieve harvest` resumes it."
         for one in harvest_passes(database)
         if not one.finished and one.covers_through
     ]
-
-
-def gaps(database: Database, year: int | None = None) -> list[str]:
-    """What keeps the harvested sets, or one year of them, from being complete."""
-    found = unfinished_harvests(database)
     earliest: dict[str, Coverage] = {}
     for covered in coverage(database):
         earliest.setdefault(covered.oai_set, covered)
     for covered in earliest.values():
         if today() - covered.through > _CURRENT_FOR:
             found.append(
-                f"Changes to {covered.oai_set} from {covered.through + timedelta(days=1)} to "
-                f"{today()} are not harvested. Run `litsieve harvest`."
+                f"Papers of {covered.oai_set} that appeared after {covered.through} are not "
+                "harvested. Run `litsieve harvest`."
             )
-        if year and covered.since > date(year, 1, 1):
+        if since and since < covered.since:
             found.append(
                 f"Papers of {covered.oai_set} submitted before {covered.since} are not "
-                f"harvested. Run `litsieve harvest --since {year}-01-01`."
+                f"harvested. Run `litsieve harvest --since {since}`."
             )
     return found

@@ -55,6 +55,7 @@ class OaiClient:
             time.sleep(reserve_turn(self._database, {"oai": self._delay}))
             # Sickle's own parser recovers from a cut-off page, and takes it for the last one.
             content = self._sickle.harvest(**arguments).http_response.content
+            hold_back(self._database, "oai", self._delay)
         return parse_page(content)
 
     def _back_off(self, state: RetryCallState) -> None:

@@ -76,11 +76,12 @@ def _embed_and_store(
     step = embedder.papers_per_call
     with progress("Embedding", len(queue)) as bar:
         for start in range(0, len(queue), step):
-            texts = database.mapping("vectors.texts", [queue[start : start + step]])
-            vectors = embedder.embed_papers(list(texts.values()))
-            store(list(texts), vectors)
+            texts = queue[start : start + step]
+            content = database.mapping("vectors.texts", [texts])
+            vectors = embedder.embed_papers([content[text] for text in texts])
+            store(texts, vectors)
             bar.update(len(texts))
-            yield list(texts), vectors, len(texts)
+            yield texts, vectors, len(texts)
 
 
 def embed_queries(database: Database, model: Model, queries: Sequence[str]) -> Vectors:

@@ -4,7 +4,13 @@ import threading
 from typing import Any
 
 import httpx2
-from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential_jitter
+from tenacity import (
+    RetryCallState,
+    Retrying,
+    retry_if_exception_type,
+    wait_exponential,
+    wait_random,
+)
 
 from litsieve.errors import InputError, ServiceError
 from litsieve.judging.wire import describe_error, estimate_tokens
@@ -17,7 +23,7 @@ from litsieve.store.pacing import hold_back, reserve_turn, retry_hint
 _ATTEMPTS = 10
 _ATTEMPTS_TO_FIRST_CONNECT = 3
 _LONGEST_HINT = 120
-_backoff = wait_exponential_jitter(initial=0.25, max=30, jitter=0.25)
+_backoff = wait_exponential(multiplier=0.25, max=30) + wait_random(0, 0.25)
 _RESUME = "Every answer so far is stored; run the review again to resume."
 
 

@@ -7,10 +7,13 @@ from datetime import date
 from typing import Any
 
 import dagster as dg
+from dagster_postgres.utils import DagsterPostgresException
 from pydantic import TypeAdapter
+from sqlalchemy.exc import DBAPIError
 
 from litsieve.corpus.coverage import today
 from litsieve.corpus.ingest import Tally
+from litsieve.errors import InputError, ServiceError
 from litsieve.launch.instance import prepare_environment
 from litsieve.library.library import Library
 from litsieve.pipelines.definitions import definitions
@@ -49,6 +52,14 @@ def run_index(library: Library) -> None:
         _execute(library, instance, "index", {}, tags=all_years(add_years(library, instance)))
 
 
+def run_backfill(library: Library, year: int) -> None:
+    if year > today().year:
+        raise InputError(f"{year} is in the future. Name a year up to {today().year}.")
+    with open_instance(library) as instance:
+        instance.add_dynamic_partitions("year", [str(year)])
+        _execute(library, instance, "backfill_year", {}, partition_key=str(year))
+
+
 def run_review(library: Library, version: Version) -> None:
     config = {"review_plan": {"review": version.review}}
     with open_instance(library) as instance:
@@ -68,6 +79,14 @@ def _execute(
             yield library
 
     run_config = {"ops": {op: {"config": one} for op, one in configs.items()}, "loggers": _QUIET}
-    return definitions.resolve_job_def(job).execute_in_process(
-        run_config, instance, resources={"library": this_library}, **options
-    )
+    try:
+        return definitions.resolve_job_def(job).execute_in_process(
+            run_config, instance, resources={"library": this_library}, **options
+        )
+    except dg.DagsterExecutionInterruptedError:
+        raise KeyboardInterrupt from None
+    except (DagsterPostgresException, DBAPIError) as error:
+        raise ServiceError(
+            "The database went away during the run. What was finished is stored; "
+            "run the command again."
+        ) from error

@@ -1,7 +1,7 @@
 """Choosing between exact and approximate recall."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 Method = Literal["exact", "approximate", "auto"]
@@ -22,21 +22,12 @@ def search_width(k: int) -> int:
 
 
 def reason_to_go_exact(
-    method: Method,
-    k: int | None,
-    sizes: Mapping[int, int],
-    without_graph: Collection[int],
-    in_scope: int,
-    dimensions: int,
+    method: Method, k: int, sizes: Mapping[int, int], in_scope: int, dimensions: int
 ) -> str | None:
     """None if the graphs should be used. `sizes` counts the vectors of each year in reach."""
     vectors = sum(sizes.values())
-    if k is None:
-        return "a similarity cut needs every score"
     if k > WIDEST_SEARCH:
         return f"a graph returns at most {WIDEST_SEARCH:,} papers"
-    if without_graph:
-        return "a year has no graph yet"
     if in_scope < _NARROWEST_SHARE * vectors:
         return "the scope is too narrow for a graph"
     scan = vectors * dimensions / (_SCANNED_BYTES_PER_SECOND_AND_CORE * (os.cpu_count() or 1))

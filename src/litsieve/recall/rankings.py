@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from psycopg import sql
 
 from litsieve.corpus.scope import Scope
-from litsieve.embedding.embed import embed_queries
-from litsieve.embedding.inventory import Shard, list_shards, reconcile
+from litsieve.embedding.inventory import list_shards, reconcile
 from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
 from litsieve.recall.approximate import walk_graphs
@@ -42,8 +43,8 @@ class Ranking:
     complete_down_to: float
     unembedded: int
     """Papers in scope that could not be ranked."""
-    method: str
-    reason: str
+    method: str = "exact"
+    reason: str = "asked for"
 
     def reaches(self, depth: Depth) -> bool:
         if depth.floor is not None:
@@ -56,120 +57,115 @@ class Ranking:
         return min(len(self.papers), depth.k or 0)
 
 
+def rank(
+    database: Database,
+    model: Model,
+    scope: Scope,
+    requests: Sequence[Request],
+    checkpoint: bool = False,
+    observer: Observer | None = None,
+) -> list[Ranking]:
+    """All exact requests share one scan, which `checkpoint` runs as batches."""
+    for _ in range(_ATTEMPTS):
+        with suppress(ShardChangedError):
+            return Ranker(database, model, scope).rank(requests, checkpoint, observer)
+    raise ShardChangedError
+
+
 class Ranker:
     """Ranks one scope against one state of its vectors."""
 
     def __init__(self, database: Database, model: Model, scope: Scope) -> None:
         self._database, self._model, self._scope = database, model, scope
-        self._look()
+        reconcile(database)
+        shards = list_shards(database, model)
+        self._shards = [shard for shard in shards if shard.size and scope.reaches(shard.year)]
 
-    def embed(self, text: str) -> Vectors:
-        return np.asarray(embed_queries(self._database, self._model, [text])[0])
-
-    def key(self, vector: Vectors, method: Method = "exact", k: int | None = None) -> str:
-        # A graph's top 10 need not begin its top 100, so there k is part of the name.
-        how = [method, k] if method != "exact" and k else "exact"
-        versions = [shard.version for shard in self._shards]
-        return digest(
-            self._model.name, vector.tobytes().hex(), self._scope.model_dump(), versions, how
-        )
+    def key(self, vector: Vectors) -> str:
+        """Of the exact ranking."""
+        versions = [shard.version.hex for shard in self._shards]
+        return digest(self._model.name, vector.tobytes().hex(), self._scope.model_dump(), versions)
 
     def rank(
-        self,
-        requests: Sequence[Request],
-        checkpoint: bool = False,
-        observer: Observer | None = None,
-    ) -> list[Ranking]:
-        """All exact requests share one scan, which `checkpoint` runs as batches."""
-        for _ in range(_ATTEMPTS):
-            try:
-                return self._rank(requests, checkpoint, observer)
-            except ShardChangedError:
-                self._look()
-        raise ShardChangedError
-
-    def _look(self) -> None:
-        reconcile(self._database)
-        self._shards: list[Shard] = [
-            shard
-            for shard in list_shards(self._database, self._model)
-            if shard.size and self._scope.reaches(shard.year)
-        ]
-
-    def _rank(
         self, requests: Sequence[Request], checkpoint: bool, observer: Observer | None
     ) -> list[Ranking]:
-        keys = [self.key(one.vector, one.method, one.depth.k) for one in requests]
-        stored = {
-            key: Ranking(key, np.frombuffer(papers, "<i4"), np.frombuffer(scores, "<f8"), *rest)
-            for key, papers, scores, *rest in self._database.rows("recall.stored_rankings", [keys])
-        }
-        found = {
-            index: stored[key]
-            for index, key in enumerate(keys)
-            if key in stored and stored[key].reaches(requests[index].depth)
-        }
-        if len(found) == len(requests):
-            return list(found.values())
-        members = Membership(self._database, self._scope)
+        found: dict[int, Ranking] = {}
         reasons: dict[int, str] = {}
         for index, request in enumerate(requests):
-            if index not in found:
-                outcome = self._try_graphs(keys[index], request, members)
-                if isinstance(outcome, Ranking):
-                    found[index] = outcome
-                else:
-                    reasons[index] = outcome
-        if reasons:
-            search = Search(
-                model=self._model,
-                scope=self._scope,
-                queries=[requests[index].vector.tobytes().hex() for index in reasons],
-                depths=[requests[index].depth for index in reasons],
-            )
-            arguments = self._database, search, members, self._shards
-            parts = scan_in_batches(*arguments, observer) if checkpoint else scan_shards(*arguments)
-            unembedded = members.count - sum(scanned for _, scanned in parts)
-            for column, (index, reason) in enumerate(reasons.items()):
-                lists = [lists[column] for lists, _ in parts]
-                depth = requests[index].depth
-                found[index] = self._store(keys[index], lists, depth, unembedded, "exact", reason)
+            outcome = self._by_graphs(request)
+            if isinstance(outcome, Ranking):
+                found[index] = outcome
+            elif stored := self._stored(self.key(request.vector), request.depth):
+                found[index] = replace(stored, reason=outcome)
+            else:
+                reasons[index] = outcome
+        scanned = self._scan([requests[index] for index in reasons], checkpoint, observer)
+        for (index, reason), ranking in zip(reasons.items(), scanned, strict=True):
+            found[index] = replace(ranking, reason=reason)
         return [found[index] for index in range(len(requests))]
 
-    def _try_graphs(self, key: str, request: Request, members: Membership) -> Ranking | str:
+    @cached_property
+    def _members(self) -> Membership:
+        return Membership(self._database, self._scope)
+
+    def _scan(
+        self, requests: Sequence[Request], checkpoint: bool, observer: Observer | None
+    ) -> list[Ranking]:
+        if not requests:
+            return []
+        search = Search(
+            model=self._model,
+            scope=self._scope,
+            queries=[request.vector.tobytes().hex() for request in requests],
+            depths=[request.depth for request in requests],
+        )
+        arguments = self._database, search, self._members, self._shards
+        parts = scan_in_batches(*arguments, observer) if checkpoint else scan_shards(*arguments)
+        scanned = sum(count for _, count in parts)
+        return [
+            self._store(self.key(one.vector), [lists[at] for lists, _ in parts], one.depth, scanned)
+            for at, one in enumerate(requests)
+        ]
+
+    def _by_graphs(self, request: Request) -> Ranking | str:
         """The ranking, or the reason why it has to be exact."""
         if request.method == "exact":
             return "asked for"
-        database, model, k = self._database, self._model, request.depth.k
+        database, model, members, k = self._database, self._model, self._members, request.depth.k
+        if k is None:
+            return "a similarity cut needs every score"
         sizes: Counter[int] = Counter()
         for shard in self._shards:
             sizes[shard.year] += shard.size
-        without_graph = [year for year in sizes if not has_graph(database, model, year)]
-        reason = reason_to_go_exact(
-            request.method, k, sizes, without_graph, members.count, len(request.vector)
-        )
-        if reason or not k:
-            return str(reason)
-        lists = walk_graphs(database, model, sizes, members, request.vector, k)
-        if lists is None:
-            return "a graph returned too few papers"
-        embedded = sum(
-            len(papers[members.rows_in(papers)])
-            for papers in (open_shard(database, model, shard).papers for shard in self._shards)
-        )
+        if reason := reason_to_go_exact(
+            request.method, k, sizes, members.count, len(request.vector)
+        ):
+            return reason
+        if not all(has_graph(database, model, year) for year in sizes):
+            return "a year has no graph yet"
+        # A graph's top 10 need not begin its top 100, so k is part of the name.
+        key = digest(self.key(request.vector), k)
+        if not (ranking := self._stored(key, request.depth)):
+            lists = walk_graphs(database, model, sizes, members, request.vector, k)
+            if lists is None:
+                return "a graph returned too few papers"
+            embedded = [open_shard(database, model, shard).papers for shard in self._shards]
+            in_scope = sum(len(papers[members.rows_in(papers)]) for papers in embedded)
+            ranking = self._store(key, lists, request.depth, in_scope)
         reason = "asked for" if request.method == "approximate" else "faster at this size"
-        return self._store(
-            key, lists, request.depth, members.count - embedded, "approximate", reason
-        )
+        return replace(ranking, method="approximate", reason=reason)
+
+    def _stored(self, key: str, depth: Depth) -> Ranking | None:
+        for papers, scores, *rest in self._database.rows("recall.stored_ranking", [key]):
+            ranking = Ranking(
+                key, np.frombuffer(papers, "<i4"), np.frombuffer(scores, "<f8"), *rest
+            )
+            if ranking.reaches(depth):
+                return ranking
+        return None
 
     def _store(
-        self,
-        key: str,
-        lists: Sequence[tuple[Keys, Scores]],
-        depth: Depth,
-        unembedded: int,
-        method: str,
-        reason: str,
+        self, key: str, lists: Sequence[tuple[Keys, Scores]], depth: Depth, embedded: int
     ) -> Ranking:
         by_id = query("recall.in_id_order", sequence=sql.Literal(self._scope.sequence))
         papers, scores = merge(lists, depth, lambda tied: self._database.column(by_id, [tied]))
@@ -177,8 +173,7 @@ class Ranker:
             reached = depth.floor
         else:
             reached = float(scores[-1]) if len(scores) >= (depth.k or 0) else _BOTTOM
-        facts = (reached, unembedded, method, reason)
-        self._database.run(
-            "recall.store_ranking", [key, papers.tobytes(), scores.tobytes(), *facts]
-        )
-        return Ranking(key, papers, scores, *facts)
+        ranking = Ranking(key, papers, scores, reached, self._members.count - embedded)
+        row = [key, papers.tobytes(), scores.tobytes(), reached, ranking.unembedded]
+        self._database.run("recall.store_ranking", row)
+        return ranking

@@ -43,8 +43,8 @@ def _text(value: str) -> str:
         raise ValueError("The text is empty. Write some words")
     if len(text) > _LONGEST_TEXT:
         raise ValueError(f"The text has {len(text):,} characters; the limit is {_LONGEST_TEXT:,}")
-    if "\0" in text:
-        raise ValueError("The text holds a NUL character. Remove it")
+    if re.search(r"[\x00\ud800-\udfff]", text):
+        raise ValueError("The text holds a NUL, or bytes that are not UTF-8. Type it again")
     return text
 
 

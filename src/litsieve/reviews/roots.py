@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from litsieve.corpus.coverage import unfinished_harvests
+from litsieve.corpus.coverage import gaps
 from litsieve.corpus.papers import corpus_state
 from litsieve.corpus.scope import Rule, Scope
 from litsieve.reviews.sets import Details, Draft, StoredSet, load_set
@@ -33,7 +33,8 @@ def root_rules(name: str) -> list[Rule]:
 
 def root(database: Database, name: str, sequence: int) -> StoredSet:
     rules = root_rules(name)
-    notes = unfinished_harvests(database) + ([_DERIVED_DAY] if rules else [])
+    day = date.fromisoformat(str(rules[0].value)) if rules else None
+    notes = gaps(database, day) + ([_DERIVED_DAY] if day else [])
     key = digest("root", rules, sequence, notes)
     for stored in load_set(database, key=key):
         return stored

@@ -8,7 +8,7 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
-from litsieve.corpus.coverage import unfinished_harvests
+from litsieve.corpus.coverage import gaps
 from litsieve.corpus.papers import require_papers
 from litsieve.embedding.inventory import list_shards, reconcile
 from litsieve.embedding.models import model_in_service
@@ -125,5 +125,5 @@ def _fingerprint(
     reconcile(database)
     model = model_in_service(database)
     vectors = [model.name, *(shard.version for shard in list_shards(database, model))]
-    state = [sequence, vectors, unfinished_harvests(database)]
+    state = [sequence, vectors, gaps(database)]
     return digest(review.source, files, judge.model_dump(), state), sequence

@@ -18,6 +18,8 @@ from litsieve.store.address import ManagedAddress
 from litsieve.store.migrations import migrate
 from litsieve.store.queries import query
 
+_USABLE = (pq.TransactionStatus.IDLE, pq.TransactionStatus.INTRANS)
+
 T = TypeVar("T")
 Connection = psycopg.Connection[tuple[Any, ...]]
 Query = str | sql.Composed
@@ -140,7 +142,8 @@ class Database:
             try:
                 yield taken
             finally:
-                if taken and not connection.closed:
+                # An interrupted connection is closed instead, which frees the lock too.
+                if taken and connection.info.transaction_status in _USABLE:
                     self.run("store.unlock", [name])
 
     @contextmanager

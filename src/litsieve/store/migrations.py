@@ -25,7 +25,13 @@ def migrate(connection: psycopg.Connection[Any]) -> None:
         if not applied:
             _install_pgvector(connection)
         for number, file in enumerate(files[applied:], start=applied + 1):
-            connection.execute(file.read_bytes())
+            try:
+                connection.execute(file.read_bytes())
+            except psycopg.errors.InsufficientPrivilege:
+                raise InputError(
+                    "The account of LITSIEVE_DATABASE_URL may not create litsieve's tables. "
+                    "Have an administrator run: GRANT CREATE ON DATABASE its_name TO the_account"
+                ) from None
             connection.execute(query("store.record_migration"), [number, file.stem])
 
 

@@ -8,6 +8,7 @@ from psycopg import sql
 from pydantic import BeforeValidator, Field, model_validator
 
 from litsieve.corpus.categories import expand_category
+from litsieve.corpus.coverage import gaps
 from litsieve.corpus.scope import Rule
 from litsieve.reviews.fields import (
     Categories,
@@ -20,7 +21,12 @@ from litsieve.reviews.fields import (
 )
 from litsieve.reviews.operations.base import Context, MistakeError, Operation, stored_or
 from litsieve.reviews.operations.keyword import check_phrases, matching
-from litsieve.reviews.operations.semantic import Semantic, ranker_for, unembedded_note
+from litsieve.reviews.operations.semantic import (
+    Semantic,
+    query_vector,
+    rank_within,
+    unembedded_note,
+)
 from litsieve.reviews.sets import Draft, StoredSet, intersection, listed
 from litsieve.store.queries import query
 
@@ -82,17 +88,19 @@ class Filter(Operation):
 
     def make(self, context: Context) -> StoredSet:
         [parent] = self.parents(context)
+        notes = gaps(context.database, self.since) if self.since else []
         if not self.similar_to:
-            draft = self.draft(context)
+            draft = self.draft(context, notes, notes=notes)
             return stored_or(context, draft, lambda: self._compute(context, draft, []))
         from litsieve.recall.rankings import Request
         from litsieve.recall.similarity import Depth
 
-        ranker, depth = ranker_for(context, parent), Depth(floor=self.min_similarity)
-        request = Request(ranker.embed(self.similar_to), depth)
-        [ranking] = ranker.rank([request], bool(context.review), context.observer)
+        depth = Depth(floor=self.min_similarity)
+        request = Request(query_vector(context, self.filter, self.similar_to), depth)
+        [ranking] = rank_within(context, self.filter, [request])
         similar = listed(ranking.papers[: ranking.length_at(depth)].tolist())
-        draft = self.draft(context, ranking.key, notes=unembedded_note(ranking, parent))
+        notes += unembedded_note(ranking, parent)
+        draft = self.draft(context, ranking.key, notes, notes=notes)
         return stored_or(context, draft, lambda: self._compute(context, draft, [similar]))
 
     def _compute(self, context: Context, draft: Draft, lists: list[sql.Composed]) -> StoredSet:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
 from pydantic import BeforeValidator
 
+from litsieve.embedding.inventory import list_shards
 from litsieve.embedding.models import model_in_service
 from litsieve.errors import InputError
 from litsieve.progress import say
@@ -17,7 +18,8 @@ from litsieve.reviews.sets import StoredSet, listed
 from litsieve.store.digests import digest
 
 if TYPE_CHECKING:
-    from litsieve.recall.rankings import Ranker, Ranking, Request
+    from litsieve.embedding.providers import Vectors
+    from litsieve.recall.rankings import Ranking, Request
 
 ELBOW_DEPTH = 5_000
 """`k: elbow` looks for the bend in the curve of this many papers."""
@@ -59,15 +61,17 @@ class Semantic(Operation):
     def make_with_ranking(self, context: Context) -> tuple[StoredSet, "Ranking"]:
         from litsieve.recall.curve import elbow
 
-        ranker, request, cut = self._plan(context)
-        [ranking] = ranker.rank([request], bool(context.review), context.observer)
+        request, cut = self._plan(context)
+        [ranking] = rank_within(context, self.within, [request])
         count = ranking.length_at(request.depth)
         if cut and request.depth.floor is None:
             count = cut.count
         elif not cut and self.k == "elbow":
             count = elbow(ranking.scores[:count])
         if context.review and count and not cut:
-            first = [self._channel(context), float(ranking.scores[count - 1]), ranking.key, count]
+            similarity = float(ranking.scores[count - 1])
+            state = self._ranking_key(context, request.vector)
+            first = [self._channel(context), similarity, state, count]
             context.database.run("reviews.fix_cut", [context.review, *first])
         if cut and count > 2 * cut.count:
             say(
@@ -86,41 +90,54 @@ class Semantic(Operation):
     def _channel(self, context: Context) -> str:
         return digest(self.lineage(self.parents(context)), model_in_service(context.database).name)
 
-    def _plan(self, context: Context) -> tuple["Ranker", "Request", _Cut | None]:
+    def _plan(self, context: Context) -> tuple["Request", _Cut | None]:
         from litsieve.recall.rankings import Request
         from litsieve.recall.similarity import Depth
 
-        ranker = ranker_for(context, self.parents(context)[0])
-        vector = ranker.embed(self.semantic)
+        vector = query_vector(context, self.within, self.semantic)
         depth = Depth(k=ELBOW_DEPTH if self.k == "elbow" else self.k)
         channel = [context.review, self._channel(context)]
         cut = next(iter(context.database.objects(_Cut, "reviews.cut", channel)), None)
-        if cut and cut.ranking != ranker.key(vector, self.method, depth.k):
+        if cut and cut.ranking != self._ranking_key(context, vector):
             depth = Depth(floor=cut.similarity)
-        return ranker, Request(vector, depth, self.method), cut
+        return Request(vector, depth, self.method), cut
+
+    def _ranking_key(self, context: Context, vector: "Vectors") -> str:
+        from litsieve.recall.rankings import Ranker
+
+        database, scope = context.database, context.resolve(self.within).scope
+        return Ranker(database, model_in_service(database), scope).key(vector)
 
 
 def rank_together(context: Context, operations: Sequence[Semantic]) -> None:
     """Ranks for all of them in one scan per scope. Each then finds its ranking stored."""
-    by_scope: defaultdict[str, list[Semantic]] = defaultdict(list)
+    by_scope: defaultdict[str, list[Request]] = defaultdict(list)
     for operation in operations:
-        by_scope[operation.within].append(operation)
-    for group in by_scope.values():
-        plans = [operation._plan(context) for operation in group]
-        plans[0][0].rank([request for _, request, _ in plans], True, context.observer)
+        by_scope[operation.within].append(operation._plan(context)[0])
+    for within, requests in by_scope.items():
+        rank_within(context, within, requests)
 
 
-def ranker_for(context: Context, within: StoredSet) -> "Ranker":
-    from litsieve.embedding.embed import embed_papers
-    from litsieve.recall.rankings import Ranker
+def query_vector(context: Context, within: str, text: str) -> "Vectors":
+    """Also sees to it that there are vectors to compare it with."""
+    from litsieve.embedding.embed import embed_papers, embed_queries
 
     database, model = context.database, model_in_service(context.database)
-    if within.rules is None:
+    if (searched := context.resolve(within)).rules is None:
         # A stored set is a review's candidates: worth embedding now. A root could take hours.
-        embed_papers(database, model, within.scope)
-    elif not model.dimensions:
+        embed_papers(database, model, searched.scope)
+    elif not list_shards(database, model):
         raise InputError("No paper is embedded yet. Run `litsieve index` first.")
-    return Ranker(database, model, within.scope)
+    [vector] = embed_queries(database, model, [text])
+    return cast("Vectors", vector)
+
+
+def rank_within(context: Context, within: str, requests: Sequence["Request"]) -> list["Ranking"]:
+    from litsieve.recall.rankings import rank
+
+    database, scope = context.database, context.resolve(within).scope
+    model, checkpoint = model_in_service(database), bool(context.review)
+    return rank(database, model, scope, requests, checkpoint, context.observer)
 
 
 def unembedded_note(ranking: "Ranking", within: StoredSet) -> list[str]:
