@@ -11,7 +11,7 @@ import json
 import time
 import tracemalloc
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -73,6 +73,21 @@ TITLE_TOPICS = {
     "diffusion model": "Proposes, analyses or applies diffusion generative models.",
     "segmentation": "Segments images, video or point clouds.",
     "reinforcement learning": "Papers that propose or apply reinforcement learning methods.",
+    "object detection": "Detects objects in images, video or lidar scans.",
+    "robot": "Papers about robots.",
+    "transformer": "Studies or uses the transformer architecture.",
+}
+# The same, but chosen after the design was fixed. Changing the design to suit them spoils that.
+UNSEEN_TITLE_TOPICS = {
+    "anomaly detection": "Detects anomalies in images, time series, logs or graphs.",
+    "quantiz": "Quantizes the weights or activations of neural networks.",
+    "speech": "Recognises, synthesises, enhances or translates speech.",
+    "distillation": "Proposes or applies knowledge distillation.",
+    "tracking": "Tracks objects, people or points in video.",
+    "privacy": (
+        "Include papers that attack, measure or protect privacy, whether in machine learning,"
+        " databases, networks or everyday apps."
+    ),
 }
 # Model-written. Each label is a name, a description, and text found in its headings in the list.
 LABELS = {
@@ -207,6 +222,10 @@ def regress(signals: Iterable[Scores], truths: Iterable[Mask], weights: Iterable
     return np.asarray(model.coef_[0])
 
 
+def feedback_alone(evidence: screening.Evidence) -> screening.Evidence:
+    return replace(evidence, broad=np.zeros(len(evidence.broad)))
+
+
 def fit_screening(cases: Sequence[Screening]) -> tuple[tuple[float, ...], float]:
     """Weights by logistic regression, then the intercept at which 0.2 gives the wanted recall."""
     cases = [case for case in cases if case.kind in ("corpus", "150 papers", "15 in 3,000")]
@@ -216,8 +235,9 @@ def fit_screening(cases: Sequence[Screening]) -> tuple[tuple[float, ...], float]
     ]
     fitted = regress((c.evidence.signals for c in cases), (c.listed for c in cases), costs)
     weights = tuple(fitted.round(1).tolist())
+    # The floor under plain matches comes on top of the wanted recall.
     odds = [
-        logit(screening.calibrate(case.evidence, weights, 0)[case.listed])
+        logit(screening.calibrate(feedback_alone(case.evidence), weights, 0)[case.listed])
         for case in cases
         if case.kind == "corpus"
     ]
@@ -315,10 +335,12 @@ def pools(corpus: Corpus) -> None:
     print("share kept of 3,000 candidates for a subject outside the corpus:", np.round(shares, 3))
 
     titles = [fold(title) for title in corpus.titles]
-    for phrase, criterion in TITLE_TOPICS.items():
+    for phrase, criterion in (TITLE_TOPICS | UNSEEN_TITLE_TOPICS).items():
         pool = best_first(corpus.search(criterion))[:15000]
         truth = np.array([phrase in titles[row] for row in pool])
-        show(f"{phrase} ({truth.sum()} titles)", describe(truth, judge(criterion, pool)))
+        evidence = corpus.evidence(criterion, pool, corpus.background)
+        show(f"{phrase} ({truth.sum()} titles)", describe(truth, screening.calibrate(evidence)))
+        show("  feedback alone", describe(truth, screening.calibrate(feedback_alone(evidence))))
 
 
 @dataclass(frozen=True)

@@ -103,6 +103,21 @@ def test_feedback_finds_papers_that_share_no_word_with_the_criterion() -> None:
     assert screen(BEES, None, pool, BACKGROUND, NOTHING, embed)[:5].min() > 0.2
 
 
+def test_a_broad_topic_is_not_narrowed_to_the_corner_that_matches_best() -> None:
+    def surveys(subject: str, setting: str, count: int) -> list[tuple[str, str]]:
+        papers = write([SUBJECTS[subject]], count, seed=4)
+        return [(f"mapping {setting}", f"mapping {setting} {text}") for _, text in papers]
+
+    corner = surveys("ice", "glacier", 200)
+    elsewhere = surveys("trains", "railway", 40) + surveys("bread", "oven", 40)
+    rest = write([SUBJECTS["music"]], 200) + write([SUBJECTS["bees"]], 200)
+    sample = [p for name in SUBJECTS if name != "ice" for p in write([SUBJECTS[name]], 100, 5)]
+    criterion = "Mapping railway, oven, moraine, crevasse or glacier."
+    pool = documents(corner + elsewhere + rest)
+    probabilities = screen(criterion, None, pool, documents(sample), NOTHING, embed)
+    assert probabilities[:280].min() >= 0.2 > probabilities[280:].max()
+
+
 @pytest.mark.parametrize("criterion", [BEES, "Studies of sonnets and their rhymes."])
 def test_a_pool_with_nothing_relevant_is_dropped(criterion: str) -> None:
     pool = documents(others(200))

@@ -47,27 +47,31 @@ class Topic:
     """The typical score in the fields next to the topic."""
 
 
-def learn_topic(papers: Collection, start: Start, background: Rows, unrelated: Rows) -> Topic:
+def prepare_learner(papers: Collection, start: Start, background: Rows) -> Learner:
+    nearest = best_first(start.direct)[:VOCABULARY_PAPERS]
+    return Learner(papers, np.union1d(nearest, background), background)
+
+
+def learn_topic(learner: Learner, start: Start, background: Rows, unrelated: Rows) -> Topic:
     """Trains on its best guesses against the background and near misses, then guesses again.
 
     The `unrelated` rows are never relevant, so there is something to learn against even when every
     real paper is on the topic.
     """
     order = best_first(start.direct)
-    learner = Learner(papers, np.union1d(order[:VOCABULARY_PAPERS], background), background)
     direct = start.direct - np.quantile(start.direct[background], 0.25)
     direct /= max(direct[order[: min(start.likely, 50)]].mean(), 1e-3)
     spared = min(start.plausible, MOST_SPARED)
     barred = np.union1d(start.ruled_out, unrelated)
 
-    ranking, scores = direct, np.zeros(len(papers))
+    ranking, scores = direct, np.zeros(len(direct))
     for number, most in enumerate(ROUNDS):
         order = best_first(ranking)
         guesses = order[~np.isin(order, barred)][: min(most, start.likely)]
         if number and len(guesses):
             best = ranking[guesses[:10]].mean()
             guesses = guesses[ranking[guesses] >= best - (1 - GUESS_FLOOR) * abs(best)]
-        positive = np.zeros(len(papers))
+        positive = np.zeros(len(direct))
         positive[guesses] = 1 / np.linspace(1, 3, len(guesses))
         positive[start.known] = KNOWN_WEIGHT
 
@@ -76,7 +80,7 @@ def learn_topic(papers: Collection, start: Start, background: Rows, unrelated: R
         ordinary = np.union1d(rest[np.isin(rest, background)], unrelated)
         near_misses = rest[NEAR_MISSES]
         tempting = np.intersect1d(order[: 2 * spared], start.ruled_out)
-        negative = np.zeros(len(papers))
+        negative = np.zeros(len(direct))
         negative[ordinary] = 1 / len(ordinary)
         negative[near_misses] += 1 / len(range(NEAR_MISSES.stop)[NEAR_MISSES])
         negative[tempting] += RULED_OUT_WEIGHT / max(len(tempting), 50)

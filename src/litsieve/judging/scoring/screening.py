@@ -1,14 +1,15 @@
 """The probability that a paper meets a criterion."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from litsieve.judging.documents import Documents, Embed
-from litsieve.judging.scoring.collection import Collection, Rows, Scores, collect, join
+from litsieve.judging.scoring.breadth import match_broadly
+from litsieve.judging.scoring.collection import Collection, Rows, Scores, best_first, collect, join
 from litsieve.judging.scoring.criterion import Criterion, parse_criterion
-from litsieve.judging.scoring.feedback import Start, learn_topic
+from litsieve.judging.scoring.feedback import Start, learn_topic, prepare_learner
 from litsieve.judging.scoring.matching import (
     UNRELATED,
     match_core,
@@ -16,6 +17,7 @@ from litsieve.judging.scoring.matching import (
     match_words,
     standardise,
 )
+from litsieve.judging.scoring.requirements import match_requirements
 
 # Log-odds for each column of `Evidence.signals`, as printed by benchmarks/local_judge.py.
 WEIGHTS = (8.1, 2.2, 5.0, -7.7, -1.5)
@@ -25,6 +27,12 @@ INTERCEPT = -3.0
 # the second.
 LIKELY = 0.43
 PLAUSIBLE = 0.35
+
+KEPT = 0.2
+PLAIN = 0.6
+"""A paper with this broad match is kept, whatever feedback makes of it."""
+PLAIN_SLOPE = 2.5
+BEST_MATCHES = 200
 
 MEANING_WEIGHT = 1.5
 EXCLUSION_SLOPE = 20.0
@@ -40,11 +48,15 @@ class Evidence:
     """The direct match on an absolute scale, which no other paper affects much."""
     excluded: Scores
     """How much closer a paper is to what is excluded than to what is included, if it is."""
+    broad: Scores
+    """0 for an unrelated paper, and about 1 for one that meets the criterion to the letter."""
     trust: float
     """From 0 to 1: whether there were enough likely papers to learn from."""
 
     def take(self, rows: Rows) -> "Evidence":
-        return Evidence(self.signals[rows], self.match[rows], self.excluded[rows], self.trust)
+        return Evidence(
+            self.signals[rows], self.match[rows], self.excluded[rows], self.broad[rows], self.trust
+        )
 
 
 def screen(
@@ -82,8 +94,9 @@ def gather(
     # Feedback always finds some topic, so with nothing relevant to learn from it must not be heard.
     likely = int(np.sum((match > LIKELY) & (excluded == 0))) + 4 * len(known)
     trust = float(np.clip((likely - 2) / 8, 0, 1))
+    size = len(papers)
     if not trust:
-        return Evidence(np.zeros((len(papers), len(WEIGHTS))), match, excluded, trust)
+        return Evidence(np.zeros((size, len(WEIGHTS))), match, excluded, np.zeros(size), trust)
 
     direct = MEANING_WEIGHT * standardise(meaning, background) + standardise(words, background)
     if len(known):
@@ -92,7 +105,9 @@ def gather(
         weight = len(known) / (len(known) + 2)
         direct += weight * (standardise(likeness, background) + standardise(shared, background))
 
-    size = len(papers)
+    best = best_first(np.where(excluded == 0, match, -np.inf))[: min(likely, BEST_MATCHES)]
+    met = match_requirements(papers, criterion.wanted, best, background) * (excluded == 0)
+
     papers = join(
         papers, collect([Documents(UNRELATED, [""] * len(UNRELATED), embed(UNRELATED))])[0]
     )
@@ -103,14 +118,19 @@ def gather(
         known=known,
         ruled_out=np.flatnonzero(excluded),
     )
-    topic = learn_topic(papers, start, background, unrelated=np.arange(size, len(papers)))
+    unrelated = np.arange(size, len(papers))
+    learner = prepare_learner(papers, start, background)
+    topic = learn_topic(learner, start, background, unrelated)
     core = match_core(papers, topic.examples, topic.counter_examples)
     # In a small collection the examples are most of the topic, so few relevant papers score low.
     smallness = 200 / (200 + size)
     signals = np.column_stack(
         np.broadcast_arrays(topic.scores[:size], core[:size], words, topic.near_miss, smallness)
     )
-    return Evidence(signals, match, excluded, trust)
+    narrow = Evidence(signals, match, excluded, np.zeros(size), trust)
+    rejected = calibrate(narrow) < KEPT
+    broad = match_broadly(learner, met, best, match, rejected, background, unrelated)
+    return replace(narrow, broad=broad)
 
 
 def calibrate(
@@ -121,7 +141,11 @@ def calibrate(
     # starts from lower odds.
     expected = min(0.02 * len(evidence.match), 50)
     barren = max(1 - float(np.sum(evidence.match > PLAUSIBLE)) / expected, 0)
-    learnt = evidence.signals @ np.array(weights) + intercept - BARREN_PENALTY * barren
+    learnt = evidence.signals @ np.array(weights) + intercept
+    # Feedback can narrow a broad topic to one corner. The rest of it stays borderline at least.
+    floor = logit(KEPT) + PLAIN_SLOPE * (evidence.broad.clip(max=1) - PLAIN)
+    learnt = np.where(evidence.broad > PLAIN, np.maximum(learnt, floor), learnt)
+    learnt -= BARREN_PENALTY * barren
     # Without learning, a plausible match is worth 0.2 and a likely one 0.5.
     direct = np.log(4) * (evidence.match - LIKELY) / (LIKELY - PLAUSIBLE)
     odds = evidence.trust * learnt + (1 - evidence.trust) * direct
