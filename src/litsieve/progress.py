@@ -15,9 +15,12 @@ _SECONDS_BETWEEN_LINES = 5
 class _Lines(io.TextIOBase):
     """Turns a bar's redrawings into lines for a log."""
 
+    _last = ""
+
     def write(self, text: str) -> int:
-        if line := text.strip():
+        if (line := text.strip()) not in ("", self._last):
             say(line)
+            self._last = line
         return len(text)
 
 

@@ -4,8 +4,8 @@ from urllib.parse import urlencode
 
 from psycopg.conninfo import conninfo_to_dict
 
+from litsieve.files import replacing
 from litsieve.library.library import Library
-from litsieve.reporting.files import replacing
 from litsieve.settings import CONFIGS
 
 

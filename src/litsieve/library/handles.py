@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
 
 from litsieve.corpus.papers import require_papers
 from litsieve.errors import InputError, suggest
+from litsieve.files import replacing
 from litsieve.judging.task import JudgeChoice
 from litsieve.reporting import export
-from litsieve.reporting.files import replacing
 from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import Context, MistakeError, Operation
 from litsieve.reviews.operations.judged import DOUBTFUL_FROM

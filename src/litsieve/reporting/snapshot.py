@@ -19,8 +19,8 @@ from litsieve.corpus.scope import year_name
 from litsieve.embedding.inventory import reconcile
 from litsieve.embedding.models import Model, model_in_service
 from litsieve.embedding.vectors import decode_halfvecs
+from litsieve.files import replacing
 from litsieve.progress import progress
-from litsieve.reporting.files import replacing
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 
