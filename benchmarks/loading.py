@@ -41,7 +41,7 @@ def plain_fragments(text):
 def load_plainly(connection, corpus):
     connection.execute(
         "CREATE TABLE plain (id text PRIMARY KEY, title text, abstract text, authors text[],"
-        " categories text[], submitted date, fragments text[])"
+        ' categories text[], submitted date, fragments text[] STORAGE EXTERNAL COLLATE "C")'
     )
     with connection.cursor().copy("COPY plain FROM STDIN (FORMAT binary)") as copy:
         copy.set_types(["text", "text", "text", "text[]", "text[]", "date", "text[]"])
