@@ -1,7 +1,8 @@
 """A review's batches, each a partition of its own.
 
 The review's steps drain them, because a Dagster step costs more than most batches. Each is
-reported here as it ends, and materializing its partition runs that batch alone.
+registered here when it is planned, and reported as it ends. Materializing its partition runs that
+batch alone.
 """
 
 from typing import Any, get_args
@@ -44,8 +45,9 @@ BATCH_ASSETS = [_batch_asset(kind) for kind in get_args(BatchKind)]
 def reporter(context: dg.AssetExecutionContext, library: Library, review: str) -> Observer:
     def report(batch: Batch) -> None:
         context.instance.add_dynamic_partitions(_name(batch.kind), [batch.key])
-        metadata = _metadata(library, batch) | {"review": review}
-        context.log_event(dg.AssetMaterialization(_name(batch.kind), None, metadata, batch.key))
+        if batch.done:
+            metadata = _metadata(library, batch) | {"review": review}
+            context.log_event(dg.AssetMaterialization(_name(batch.kind), None, metadata, batch.key))
 
     return report
 

@@ -9,15 +9,16 @@ ON CONFLICT (key) DO NOTHING;
 UPDATE batches SET done = false WHERE key = ANY (%s::text[]);
 
 -- name: by_key
-SELECT key, kind, payload, attempts, summary FROM batches WHERE key = %s;
+SELECT key, kind, payload, done, attempts, summary FROM batches WHERE key = %s;
 
 -- name: unfinished
-SELECT key FROM batches WHERE job = %s AND NOT done ORDER BY key;
+SELECT key, kind, payload, done, attempts, summary FROM batches
+WHERE job = %s AND NOT done ORDER BY key;
 
 -- name: begin
 UPDATE batches SET attempts = attempts + 1, touched_at = now()
 WHERE key = %(key)s AND (%(again)s OR NOT done)
-RETURNING key, kind, payload, attempts, summary;
+RETURNING key, kind, payload, done, attempts, summary;
 
 -- name: finish
 UPDATE batches
@@ -25,7 +26,7 @@ SET done = true, announced = false, result = %(result)b, summary = %(summary)s, 
 WHERE key = %(key)s;
 
 -- name: unannounced
-SELECT key, kind, payload, attempts, summary FROM batches
+SELECT key, kind, payload, done, attempts, summary FROM batches
 WHERE job = %s AND done AND NOT announced ORDER BY key;
 
 -- name: mark_announced

@@ -54,6 +54,11 @@ def test_different_ids_are_never_merged_by_title(library, load, import_rows):
     assert len(library.corpus) == 4
 
 
+def test_a_snapshots_six_digit_id_keeps_its_last_zero(library, load):
+    load([paper(10010), paper(100100)])
+    assert ids(library.corpus) == ["2401.10010", "2401.100100"]
+
+
 def test_files_that_both_count_from_one_do_not_collide(library, import_rows):
     for _ in range(2):
         import_rows("export", {"id": "1", "title": "Aspirin"}, {"id": "2", "title": "Statins"})
@@ -94,6 +99,15 @@ def test_a_record_with_both_ids_joins_two_papers(library, load, import_rows):
     )
     assert [(row["id"], row["abstract"]) for row in library.corpus] == [("2401.00007", FULL)]
     assert (len(library.keyword("siev*")), len(list(before))) == (1, 2)
+
+
+def test_a_snapshot_may_revise_a_paper_but_not_impoverish_it(library, load):
+    load([paper(7, "Sieves", FULL)])
+    load([paper(7, "Sieves", FULL[:30], authors=[], categories=[], submitted=None)])
+    load([paper(0, "Sieves", "Another, shorter text.", id="row-1")])
+    [row] = library.corpus
+    assert (row["abstract"], row["authors"], row["categories"]) == (FULL, ["Ada Ferrow"], ["cs.CL"])
+    assert load([paper(7, "Sieves", "Rewritten.")]).updated == 1
 
 
 def test_no_file_overwrites_what_arxiv_said(library, load, arxiv):

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import pairwise
 
 import pytest
+from psycopg import sql
 
 import litsieve
 from fakes.arxiv import Entry, days_ago
@@ -97,6 +98,19 @@ def test_a_token_that_is_always_dead_fails_loudly(library, arxiv):
     with pytest.raises(litsieve.ServiceError, match="cannot get past"):
         library.harvest(SINCE)
     assert library.status().harvested == []
+
+
+def test_an_expired_token_is_not_trusted(library, arxiv):
+    listed = entries(25)
+    arxiv.add(*listed)
+    arxiv.script = [None, Reply(404)]
+    with pytest.raises(litsieve.ServiceError, match="HTTP 404"):
+        library.harvest(SINCE)
+    library.database.run(sql.SQL("UPDATE harvests SET token_expires = '2020-01-01'").format())
+    # A paper already read is revised overnight, so the token's offset would now skip another.
+    arxiv.add(replace(listed[0], changed=days_ago(0)))
+    library.harvest()
+    assert library.status().papers == 25
 
 
 def test_a_redirect_is_followed(library, arxiv):

@@ -58,7 +58,7 @@ def test_merged_shards_equal_a_one_shot_sort(corpus, checkpoint):
     rankings = ranked(corpus, requests, checkpoint, batches.append)
     for ranking, (vector, k) in zip(rankings, asked, strict=True):
         assert top(ranking, k) == tuple(part[:k] for part in full_sort(vector))
-    assert len(batches) == (9 if checkpoint else 0)
+    assert sum(batch.done for batch in batches) == (9 if checkpoint else 0)
 
 
 def test_a_window_touches_only_its_years(corpus):

@@ -38,6 +38,8 @@ MISTAKES = {
     "  x: {semantic: a, k: 0}": "from 1 up",
     "  x: {semantic: a, method: exakt}": "Did you mean 'exact'?",
     "  x: {semantic: nets, sieves and ropes}": "put that text in quotes",
+    "  x: {classify: kept, labels: {a: On nets, ropes and knots}}": "put that text in quotes",
+    "  x: {keyword: 'nets, ropes'}": "Write a list: [nets, ropes]",
     "  x: {screen: words}": "'include' is missing",
     "  x: {screen: words, include: a, threshold: 20}": "less than or equal to 1",
     "  x: {screen: words, include: a, threshold: nan}": "threshold",

@@ -127,7 +127,7 @@ def _pages(client: OaiClient, current: Pass) -> Iterator[Page]:
                 ) from error
             current.token = None
             continue
-        if current.token and not page.datestamps and not page.token:
+        if current.token and page.no_match:
             # A token promises more records. Ask by date whether the list really ends here.
             current.token = None
             continue
@@ -143,7 +143,9 @@ def _arguments(current: Pass) -> dict[str, str]:
 
 def _advance(current: Pass, page: Page) -> None:
     current.covers_through = current.covers_through or page.responded.date()
-    current.token, current.token_expires = page.token, page.token_expires
+    # An expiry that has passed on arrival, as on a cached page, says nothing about the token.
+    is_telling = page.token_expires and page.token_expires > datetime.now(UTC)
+    current.token, current.token_expires = page.token, page.token_expires if is_telling else None
     current.finished = page.token is None
     # arXiv lists by datestamp, so all days before a page's last one are whole.
     if page.datestamps and page.datestamps == sorted(page.datestamps):

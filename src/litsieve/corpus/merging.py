@@ -20,7 +20,7 @@ _DESCRIPTIVE_FIELDS = (
     "journal_ref",
     "withdrawn",
 )
-# An export's text that is this much shorter was cut off, not corrected.
+# A text that is this much shorter was cut off, not corrected.
 _SHORTEST_CORRECTION = 0.8
 
 
@@ -55,7 +55,8 @@ def merge(stored: Record, incoming: Record, is_revision: bool) -> Record:
 
     A revision carries the stored paper's own id, so it may correct what an equal source said.
     """
-    if stored.authority == incoming.authority == Authority.EXPORT:
+    peers = stored.authority == incoming.authority < Authority.ARXIV
+    if peers and (stored.authority == Authority.EXPORT or not is_revision):
         best, other = stored, incoming
         fields = {
             name: _richer(stored, incoming, name, is_revision) for name in _DESCRIPTIVE_FIELDS
@@ -101,7 +102,9 @@ def _richer(stored: Record, incoming: Record, name: str, is_revision: bool) -> o
 
 
 def _is_cut_off(text: str, whole: str) -> bool:
-    return text.endswith(("…", "...")) and len(text) < len(whole)
+    if text.endswith(("…", "...")):
+        return len(text) < len(whole)
+    return whole.startswith(text) and len(text) < _SHORTEST_CORRECTION * len(whole)
 
 
 def _is_rounded(day: date | None, exact: date | None) -> bool:

@@ -68,6 +68,8 @@ class Page:
     token: str | None = None
     """None on the last page."""
     token_expires: datetime | None = None
+    no_match: bool = False
+    """The service said that nothing matches, rather than giving a list."""
 
 
 def parse_page(content: bytes) -> Page:
@@ -80,7 +82,7 @@ def parse_page(content: bytes) -> Page:
             raise OaiError(code, clean(error.text or ""))
     if responded is None:
         raise BrokenPage("the reply has no readable responseDate")
-    page = Page(responded)
+    page = Page(responded, no_match=bool(errors))
     if errors:
         return page
     listing = next(root.iterchildren(_OAI + "ListRecords", _OAI + "GetRecord"), None)

@@ -52,7 +52,10 @@ class OaiClient:
     def _fetch(self, arguments: dict[str, Any]) -> Page:
         # arXiv allows one connection, summed over all of a user's machines.
         with self._database.lock("oai"):
-            time.sleep(reserve_turn(self._database, {"oai": self._delay}))
+            wait = reserve_turn(self._database, {"oai": self._delay})
+            if wait > self._delay + 1:
+                say(f"Waiting {wait:.0f} s before asking {self._url} again.")
+            time.sleep(wait)
             # Sickle's own parser recovers from a cut-off page, and takes it for the last one.
             content = self._sickle.harvest(**arguments).http_response.content
             hold_back(self._database, "oai", self._delay)
@@ -66,9 +69,8 @@ class OaiClient:
             if error.response.status_code in _THROTTLED:
                 seconds *= 5
             seconds = max(seconds, retry_hint(error.response.headers))
-        seconds = min(seconds, _LONGEST_WAIT)
-        say(f"Harvest: {_describe(error)}. Trying again in {seconds:.3g} s.")
-        hold_back(self._database, "oai", seconds)
+        say(f"Attempt {state.attempt_number} of {self._attempts} failed: {_describe(error)}.")
+        hold_back(self._database, "oai", min(seconds, _LONGEST_WAIT))
 
 
 def _may_pass(error: BaseException) -> bool:

@@ -10,6 +10,7 @@ from litsieve.corpus.papers import require_papers
 from litsieve.errors import InputError, suggest
 from litsieve.files import replacing
 from litsieve.judging.task import JudgeChoice
+from litsieve.progress import progress
 from litsieve.reporting import export
 from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import Context, MistakeError, Operation
@@ -115,9 +116,16 @@ class PaperSet:
                 replacing(Path(to)) as draft,
                 draft.open("w", encoding="utf-8", newline="") as file,
             ):
-                write(iter(self), self.stored, file)
+                write(self._counted(), self.stored, file)
         else:
-            write(iter(self), self.stored, to)
+            # A bar would garble rows that go to the same terminal.
+            write(iter(self) if to.isatty() else self._counted(), self.stored, to)
+
+    def _counted(self) -> Iterator[export.Row]:
+        with progress("Exporting", len(self)) as bar:
+            for row in self:
+                yield row
+                bar.update()
 
 
 Within = PaperSet | str

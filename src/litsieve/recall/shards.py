@@ -11,6 +11,7 @@ from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
 from litsieve.embedding.vectors import decode_halfvecs
 from litsieve.errors import ServiceError
+from litsieve.progress import progress
 from litsieve.recall.cache_files import keep_only, read_arrays, write_arrays
 from litsieve.recall.similarity import Keys, Scores, norms
 from litsieve.store.database import Database
@@ -46,10 +47,12 @@ def open_shard(database: Database, model: Model, shard: Shard, recheck: bool = F
 
 def refresh_shards(database: Database, model: Model) -> None:
     """Makes the folder mirror the database."""
-    for shard in list_shards(database, model):
-        if shard.size:
+    shards = [shard for shard in list_shards(database, model) if shard.size]
+    with progress("Writing shards", sum(shard.size for shard in shards)) as bar:
+        for shard in shards:
             with suppress(ShardChangedError):
                 open_shard(database, model, shard, recheck=True)
+            bar.update(shard.size)
     _clear_outdated(database, model)
 
 

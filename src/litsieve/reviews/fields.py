@@ -48,6 +48,12 @@ def _text(value: str) -> str:
     return text
 
 
+def _as_phrases(value: Any) -> Any:
+    if isinstance(value, str) and "," in value:
+        raise ValueError(f"'{value}' may be one phrase or several. Write a list: [{value}]")
+    return as_list(value)
+
+
 def _phrase(value: str) -> str:
     if not value.strip():
         raise ValueError("A phrase is empty. Write some words, or remove it")
@@ -91,7 +97,7 @@ References = Annotated[list[Reference], BeforeValidator(as_list), Field(min_leng
 Phrases = Annotated[
     list[Annotated[str, AfterValidator(_phrase)]],
     Field(min_length=1, max_length=MOST_PHRASES),
-    BeforeValidator(as_list),
+    BeforeValidator(_as_phrases),
 ]
 PaperIds = Annotated[
     list[Annotated[str, BeforeValidator(_paper_id)]],

@@ -11,6 +11,8 @@ from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import MistakeError, Operation
 
 M = TypeVar("M", bound=BaseModel)
+# Inside braces, a comma ends a text, and what follows is read as another key.
+_QUOTE_IT = "If it continues the text before it, put that text in quotes."
 _EXPECTED = {
     "string_type": "text",
     "list_type": "a list, such as [a, b]",
@@ -30,7 +32,7 @@ def validate(model: type[M], values: Mapping[str, Any]) -> M:
         if key not in model.model_fields:
             hint = suggest(key, model.model_fields)
             if " " in key or (values[key] is None and not hint.startswith("Did")):
-                hint = "If it continues the text before it, put that text in quotes."
+                hint = _QUOTE_IT
             raise MistakeError(f"Unknown key '{key}'. {hint}", key)
     try:
         return model.model_validate(values)
@@ -78,6 +80,8 @@ def _explain(problem: Mapping[str, Any]) -> MistakeError:
         message = str(cause)
     elif kind == "missing":
         message = f"'{place[-1]}' is missing"
+    elif value is None and len(place) > 1:
+        message = f"'{place[-1]}' has no value. {_QUOTE_IT}"
     elif value is None or kind == "too_short":
         message = f"'{field}' is empty"
     elif kind == "too_long":

@@ -22,6 +22,7 @@ class Batch:
     kind: BatchKind
     payload: dict[str, Any]
     """All that a worker needs to run it."""
+    done: bool
     attempts: int
     summary: dict[str, Any]
 
@@ -34,7 +35,7 @@ class Outcome:
 
 Work = Callable[[Batch], Outcome]
 Observer = Callable[[Batch], None]
-"""Told of each batch that ended, in the thread that drains the job."""
+"""Told of each batch before the job begins and when it is done, in the draining thread."""
 
 
 def plan_batches(
@@ -68,6 +69,9 @@ def drain(
     # A lone worker is the caller's own thread, where Ctrl-C reaches it.
     each = map if workers == 1 else pool.map
     try:
+        if observer:
+            for batch in database.objects(Batch, "batches.unfinished", [job]):
+                observer(batch)
         announce()
         while keys := database.column("batches.unfinished", [job]):
             idle = True

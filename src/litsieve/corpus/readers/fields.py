@@ -34,7 +34,7 @@ _HTML_BREAK = re.compile(r"</?(?:p|br|div|h\d|jats:(?:p|title|sec))(?: \w+=[^<>]
 _HTML_STYLE = re.compile(r"</?(?:[abiu]|em|strong|su[bp]|inf|span|scp?|jats:\w+)(?: \w+=[^<>]*)?>")
 _HTML_ENTITY = re.compile(r"&#?\w{1,8};")
 _NO_ABSTRACT = re.compile(r"\[?no abstract(?: is)?(?: available)?\.?\]?", re.IGNORECASE)
-_CURRENT_ID = re.compile(r"(?:1[5-9]|[2-9]\d)(?:0[1-9]|1[0-2])\.\d{5}", re.ASCII)
+_CURRENT_ID = re.compile(r"(?:1[5-9]|[2-9]\d)(?:0[1-9]|1[0-2])\.\d{5,6}", re.ASCII)
 _ARXIV_AS_JOURNAL = re.compile(r"arxiv|corr\b", re.IGNORECASE)
 _ID_LIKE_NUMBER = re.compile(r"\d\d(?:0[1-9]|1[0-2])\.\d+")
 
@@ -113,7 +113,7 @@ def _set_ids(record: Record, fields: Fields) -> None:
         if not record.title:
             raise BadRecordError("it has no title")
         return
-    record.arxiv_id = _arxiv_id_in_column(given)
+    record.arxiv_id = _arxiv_id_in_column(given, record.authority is Authority.EXPORT)
     if given and not record.arxiv_id:
         if own_doi := parse_doi(given):
             record.doi = own_doi
@@ -128,8 +128,9 @@ def _set_ids(record: Record, fields: Fields) -> None:
         raise BadRecordError("it has no title, arXiv id or DOI")
 
 
-def _arxiv_id_in_column(text: str) -> str | None:
-    if _CURRENT_ID.fullmatch(text):
+def _arxiv_id_in_column(text: str, from_spreadsheet: bool = True) -> str | None:
+    # A sixth digit may be a real one, unless a spreadsheet has padded the number with zeros.
+    if _CURRENT_ID.fullmatch(text) and not (from_spreadsheet and text[10:] == "0"):
         return text
     arxiv_id = restore_arxiv_id(text) or parse_arxiv_id(text) or find_arxiv_id(text)
     if not arxiv_id and _ID_LIKE_NUMBER.fullmatch(text):
