@@ -12,6 +12,7 @@ from litsieve.files import replacing
 from litsieve.judging.task import JudgeChoice
 from litsieve.progress import progress
 from litsieve.reporting import export
+from litsieve.reporting.export import Row
 from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import Context, MistakeError, Operation
 from litsieve.reviews.operations.judged import DOUBTFUL_FROM
@@ -42,7 +43,7 @@ class PaperSet:
     def __repr__(self) -> str:
         return f"<{self}, {len(self):,} papers>" + "".join(f"\n{note}" for note in self.notes)
 
-    def __iter__(self) -> Iterator[export.Row]:
+    def __iter__(self) -> Iterator[Row]:
         return export.rows(self._sets.database, self.stored)
 
     def __or__(self, other: "PaperSet") -> "PaperSet":
@@ -121,7 +122,7 @@ class PaperSet:
             # A bar would garble rows that go to the same terminal.
             write(iter(self) if to.isatty() else self._counted(), self.stored, to)
 
-    def _counted(self) -> Iterator[export.Row]:
+    def _counted(self) -> Iterator[Row]:
         with progress("Exporting", len(self)) as bar:
             for row in self:
                 yield row
