@@ -7,10 +7,13 @@ storage:
     postgres_url:
       env: LITSIEVE_DAGSTER_URL
 
-# Runs wait for each other through the database's locks, so a queue would only add its delay.
+# Each run is a process, and a backfill asks for one per partition.
 run_coordinator:
   module: dagster.core.run_coordinator
-  class: DefaultRunCoordinator
+  class: QueuedRunCoordinator
+  config:
+    max_concurrent_runs: 4
+    dequeue_interval_seconds: 1
 
 # Capturing output would take the terminal away from the progress bars.
 compute_logs:

@@ -48,7 +48,9 @@ def arxiv_changes(
     status = library.status()
     covered = table({name: str(v) for name, v in vars(one).items()} for one in status.harvested)
     metadata = _counts(tally) | {"papers": status.papers, "covered": covered}
-    metadata |= {"sample": sample(library, _newest(library, None))}
+    metadata["sample"] = sample(
+        library, library.database.column("corpus.last_added", [SAMPLE_SIZE])
+    )
     return dg.MaterializeResult(
         metadata=metadata | {"seconds": round(time.monotonic() - started, 2)},
         check_results=[_check("harvest_has_no_gaps", status.gaps, dg.AssetCheckSeverity.WARN)],
@@ -129,17 +131,14 @@ def _recorded(
     facts["seconds"] = round(time.monotonic() - started, 2)
     for year, (key, counts) in zip(years, _years(context, library).items(), strict=True):
         own = {"papers": counts.papers, "embedded": counts.embedded}
-        shown = {"sample": sample(library, _newest(library, year))}
+        newest = library.database.column("corpus.last_of_year", [year, SAMPLE_SIZE])
+        shown = {"sample": sample(library, newest)}
         context.add_asset_metadata(facts | own | shown, partition_key=key)
 
 
 def _years(context: dg.AssetExecutionContext, library: LibraryParam) -> dict[str, Year]:
     years = library.status().years
     return {key: years.get(key, _NO_PAPERS) for key in context.partition_keys}
-
-
-def _newest(library: LibraryParam, year: int | None) -> list[int]:
-    return library.database.column("corpus.newest_keys", {"year": year, "most": SAMPLE_SIZE})
 
 
 def _counts(tally: Tally) -> dict[str, Any]:

@@ -63,8 +63,11 @@ FROM unnest(%s::text[]) AS wanted;
 -- name: papers_by_year
 SELECT year, count(*) FROM papers GROUP BY year ORDER BY year;
 
--- name: newest_keys
-SELECT key FROM papers WHERE %(year)s::integer IS NULL OR year = %(year)s ORDER BY key DESC LIMIT %(most)s;
+-- name: last_added
+SELECT key FROM papers ORDER BY key DESC LIMIT %s;
+
+-- name: last_of_year
+SELECT key FROM papers WHERE year = %s ORDER BY announced DESC LIMIT %s;
 
 -- name: briefs
 SELECT key, id, title, abstract, submitted, text

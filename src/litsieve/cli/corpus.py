@@ -12,6 +12,7 @@ from litsieve.errors import InputError
 from litsieve.library.library import Library
 from litsieve.library.status import Status
 from litsieve.progress import say
+from litsieve.recall.segments import SEGMENT_CAPACITY
 
 if TYPE_CHECKING:
     from litsieve.corpus.ingest import Tally
@@ -107,13 +108,15 @@ def index(
     with litsieve.open() as library:
         if model:
             library.plan_model_change(model)
-        if library.status().pending:
+        found = library.status()
+        # Checking the files, or renewing one segment, takes less time than starting Dagster.
+        one_segment = 0 < found.papers - found.keyword_indexed <= SEGMENT_CAPACITY
+        if not found.pending or (one_segment and len(found.pending) == 1):
+            library.index()
+        else:
             from litsieve.launch.runs import run_index
 
             run_index(library)
-        else:
-            # Nothing for a pipeline to do, but the files on disk are checked.
-            library.index()
         _show(library.status(), as_json)
 
 
