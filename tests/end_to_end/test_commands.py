@@ -15,7 +15,7 @@ REVIEW = """name: r
 judge: systemone
 sets:
   words: {keyword: [sieve, net]}
-  near: {semantic: sieves, k: 300}
+  near: {semantic: round sieves, k: 300}
   all: {union: [words, near]}
   kept: {screen: all, include: On sieves}
   themes: {classify: kept, labels: {round: Ends in 00}}
