@@ -42,7 +42,8 @@ CREATE TABLE sets (
     rules jsonb,
     members integer[] STORAGE EXTERNAL,
     scores float8[] STORAGE EXTERNAL,
-    details jsonb NOT NULL,
+    -- Not jsonb, which would lose the order of the labels.
+    details json NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
     CHECK ((rules IS NULL) <> (members IS NULL))
 );

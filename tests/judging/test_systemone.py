@@ -57,7 +57,7 @@ def test_nothing_is_asked_twice(pool, judge, load):
 def test_classification_sends_one_paper_and_only_new_labels(pool, judge):
     themes = pool().classify({"sieves": "On sieves", "nets": "On nets"})
     assert [len(request["questions"]) for request in judge.requests] == [2] * 30
-    assert next(iter(themes))["labels"] == {"sieves": 0.93, "nets": 0.5}
+    assert list(next(iter(themes))["labels"].items()) == [("sieves", 0.93), ("nets", 0.5)]
     assert [len(themes.label("nets", band)) for band in ("hits", "uncertain")] == [10, 10]
     pool().classify({"renamed": "On sieves", "nets": "On nets", "ropes": "On ropes"})
     assert [len(request["questions"]) for request in judge.requests[30:]] == [1] * 30

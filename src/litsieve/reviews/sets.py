@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from psycopg import sql
-from psycopg.types.json import Jsonb
+from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel
 
 from litsieve.corpus.scope import Rule, Scope
@@ -71,7 +71,7 @@ class Draft:
             "operation": Jsonb(self.operation),
             "parents": [parent.id for parent in self.parents],
             "sequence": self.sequence,
-            "details": Jsonb(self.details.model_dump()),
+            "details": Json(self.details.model_dump()),
         }
 
 
