@@ -89,5 +89,7 @@ CREATE TABLE similarity_cuts (
     -- The ranking that was cut, and how many papers that kept.
     ranking text NOT NULL,
     count integer NOT NULL,
+    -- The ranking had fewer papers than were asked for, so later runs may lower the cut.
+    short boolean NOT NULL,
     PRIMARY KEY (review, channel)
 );

@@ -39,11 +39,15 @@ ON CONFLICT (version, name) DO UPDATE SET set_id = review_sets.set_id
 RETURNING set_id;
 
 -- name: cut
-SELECT similarity, ranking, count FROM similarity_cuts WHERE review = %s AND channel = %s;
+SELECT similarity, ranking, count, short FROM similarity_cuts WHERE review = %s AND channel = %s;
 
 -- name: fix_cut
-INSERT INTO similarity_cuts (review, channel, similarity, ranking, count) VALUES (%s, %s, %s, %s, %s)
-ON CONFLICT DO NOTHING;
+INSERT INTO similarity_cuts AS cut (review, channel, similarity, ranking, count, short)
+VALUES (%(review)s, %(channel)s, %(similarity)s, %(ranking)s, %(count)s, %(short)s)
+ON CONFLICT (review, channel) DO UPDATE
+SET similarity = least(cut.similarity, excluded.similarity), ranking = '', count = excluded.count,
+    short = excluded.short
+WHERE cut.short AND cut.ranking <> excluded.ranking;
 
 -- name: forget_cuts
 WITH forgotten AS (DELETE FROM similarity_cuts WHERE review = %(review)s)

@@ -35,6 +35,10 @@ submitted <= {value}::date;
 -- name: rule_announced
 announced = {value}::date;
 
+-- name: rule_bare_year
+-- A bare year is stored as its first day, and gives no day of announcement.
+year = extract(year FROM {value}::date) AND submitted = {value}::date AND announced IS NULL;
+
 -- name: rule_categories
 nullif(categories, ARRAY[]::text[]) && {value}::text[];
 

@@ -83,6 +83,12 @@ def test_values_stay_as_typed():
     assert review.sets["b"].keyword == ["no", "null", "1.10"]
 
 
+@pytest.mark.parametrize("typed", ["2024/1/31", "31.01.2024", "1/31/2024", "31 Jan 2024"])
+def test_a_date_in_any_plain_spelling(typed):
+    review = parse_review(f"name: r\nsets: {{a: {{filter: corpus, until: {typed}}}}}")
+    assert str(review.sets["a"].until) == "2024-01-31"
+
+
 def test_order_in_the_file_does_not_matter():
     review = parse_review("name: r\nsets: {c: {union: [a, b]}, b: {filter: a}, a: {keyword: x}}")
     assert list(review.waves()) == [["a"], ["b"], ["c"]]

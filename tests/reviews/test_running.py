@@ -62,6 +62,28 @@ def test_an_update_keeps_the_first_cut(reviews, review_file, library, load):
     assert reviews.run("r", recut=True).sets["near"].count == 10
 
 
+def test_a_cut_made_on_too_few_papers_is_lowered_to_k(library, load, review_file):
+    load(papers(range(400)), VECTORS)
+    ranked = [int(one[5:]) for one in ids(library.semantic("sieves", k=400))]
+    load([paper(n, f"Marked {n}") for n in ranked[:2]], VECTORS[ranked[:2]])
+    sets = "{few: {keyword: marked}, near: {semantic: sieves, k: 10, within: few}}"
+    assert library.reviews.run(review_file(f"name: r\nsets: {sets}")).sets["near"].count == 2
+    load([paper(n, f"Marked {n}") for n in ranked[2:50]], VECTORS[ranked[2:50]])
+    assert library.reviews.run("r").sets["near"].count == 10
+    assert (
+        library.reviews.run(review_file(f"name: r\nsets: {sets} # edited")).sets["near"].count == 10
+    )
+
+
+def test_no_cut_is_kept_from_a_half_embedded_corpus(reviews, load, review_file):
+    load(papers(range(100, 400)))
+    first = reviews.run(review_file(REVIEW))
+    assert "300 of 400 papers were not embedded" in first.notes[0]
+    load(papers(range(100, 400)), VECTORS[100:])
+    second = reviews.run("r")
+    assert (second.sets["near"].count, second.notes) == (10, [])
+
+
 def test_a_review_keeps_its_judge_until_its_file_says_otherwise(reviews, review_file):
     silent = REVIEW.replace("judge: systemone\n", "")
     with litsieve.open(judge="systemone", typesafe_default_model="jev-1.13.0") as earlier:

@@ -81,12 +81,19 @@ def test_filters_say_how_many_papers_they_could_not_tell(library, load):
     assert library.corpus.filter(since="2024").filter(has="code").stored.rules is not None
 
 
+def test_a_span_that_splits_a_year_counts_the_papers_dated_by_year_alone(library, load):
+    load([{"id": "row-1", "title": "Sieves", "year": "2024"}, paper(1)])
+    assert library.corpus.filter(since="2024").notes == []
+    assert "1 papers are dated only 2024" in library.corpus.filter(since="2024-06").notes[0]
+
+
 def test_a_day_holds_the_papers_announced_then(library, arxiv):
     days = {"2603.00001": 9, "2603.00002": 10, "2603.00003": 13, "2603.00004": 14}
     arxiv.add(*(Entry(id, date(2026, 3, day), date(2026, 4, 1)) for id, day in days.items()))
     library.harvest(date(2026, 1, 1))
     found = {day: ids(library.set(f"day:2026-03-{day}")) for day in (11, 15, 16, 17)}
     assert found == {11: ["2603.00002"], 15: [], 16: ["2603.00003"], 17: ["2603.00004"]}
+    assert "is a Sunday" in library.set("day:2026-03-15").notes[-1]
     assert "derived" in library.keyword("invented", within="day:2026-03-11").notes[0]
 
 

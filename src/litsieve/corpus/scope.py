@@ -17,6 +17,7 @@ RuleName = Literal[
     "since",
     "until",
     "announced",
+    "bare_year",
     "categories",
     "code",
     "doi",

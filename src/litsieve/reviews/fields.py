@@ -34,7 +34,15 @@ def parse_date(value: object, end_of_period: bool = False) -> date:
             year, month = int(match[1]), int(match[2] or (12 if end_of_period else 1))
             last_day = monthrange(year, month)[1]
             return date(year, month, int(match[3] or (last_day if end_of_period else 1)))
-    raise ValueError(f"'{value}' is not a date. Write it like 2024-03-31")
+    elif re.search(r"\D.*\d{4}$", str(value)):
+        from litsieve.corpus.readers import dates
+        from litsieve.corpus.readers.source import BadRecordError
+
+        # Any other spelling, as long as it names one day beyond doubt.
+        with suppress(BadRecordError):
+            if (when := dates.parse_date(value, None)) and when.names_day:
+                return when.day
+    raise ValueError(f"'{value}' is not a date, or could be two. Write it like 2024-03-31")
 
 
 def _text(value: str) -> str:

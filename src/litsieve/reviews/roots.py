@@ -1,5 +1,6 @@
 """Roots: sets whose members are never stored."""
 
+from calendar import SATURDAY
 from datetime import date
 
 from litsieve.corpus.coverage import gaps
@@ -35,6 +36,8 @@ def root(database: Database, name: str, sequence: int) -> StoredSet:
     rules = root_rules(name)
     day = date.fromisoformat(str(rules[0].value)) if rules else None
     notes = gaps(database, day) + ([_DERIVED_DAY] if day else [])
+    if day and day.weekday() >= SATURDAY:
+        notes.append(f"{day} is a {day:%A}, and arXiv's listings are dated Monday to Friday.")
     key = digest("root", rules, sequence, notes)
     for stored in load_set(database, key=key):
         return stored

@@ -111,6 +111,10 @@ class Filter(Operation):
             others = [other for other in rules if other != rule]
             if count := parent.scope.count_undecided(database, rule, others):
                 notes.append(f"{count:,} papers {_UNDECIDED[rule.name]}.")
+        for year in self._split_years():
+            bare = parent.scope.narrowed([Rule("bare_year", f"{year:04}-01-01")])
+            if count := bare.count(database):
+                notes.append(f"{count:,} papers are dated only {year}, and count as of 1 January.")
         details = draft.details.model_copy(update={"notes": list(dict.fromkeys(notes))})
         draft, members = replace(draft, details=details), scope.members()
         if self.keywords:
@@ -121,6 +125,11 @@ class Filter(Operation):
         if parent.rules is not None and not lists:
             return draft.save_root(database, scope.rules, scope.count(database))
         return draft.save(database, intersection([members, *lists]), parent.ranked)
+
+    def _split_years(self) -> list[int]:
+        """Those of which the span covers only a part."""
+        ends = ((self.since, (1, 1)), (self.until, (12, 31)))
+        return [day.year for day, whole in ends if day and (day.month, day.day) != whole]
 
     def _rules(self) -> list[Rule]:
         rules = [Rule(resource) for resource in dict.fromkeys(self.has)]

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 ELBOW_DEPTH = 5_000
 """`k: elbow` looks for the bend in the curve of this many papers."""
+# With more of the scope unembedded, the k-th score says little about the whole.
+_MOST_UNEMBEDDED = 0.1
 
 
 def _count_or_elbow(value: Any) -> Any:
@@ -39,6 +41,7 @@ class _Cut:
     similarity: float
     ranking: str
     count: int
+    short: bool
 
 
 class Semantic(Operation):
@@ -59,20 +62,12 @@ class Semantic(Operation):
         return self.make_with_ranking(context)[0]
 
     def make_with_ranking(self, context: Context) -> tuple[StoredSet, "Ranking"]:
-        from litsieve.recall.curve import elbow
-
         request, cut = self._plan(context)
         [ranking] = rank_within(context, self.within, [request])
-        count = ranking.length_at(request.depth)
-        if cut and request.depth.floor is None:
-            count = cut.count
-        elif not cut and self.k == "elbow":
-            count = elbow(ranking.scores[:count])
-        if context.review and count and not cut:
-            similarity = float(ranking.scores[count - 1])
-            state = self._ranking_key(context, request.vector)
-            first = [self._channel(context), similarity, state, count]
-            context.database.run("reviews.fix_cut", [context.review, *first])
+        if not cut:
+            count = self._fix_cut(context, request, ranking)
+        else:
+            count = cut.count if request.depth.floor is None else ranking.length_at(request.depth)
         if cut and count > 2 * cut.count:
             say(
                 f"'{self.semantic}' has grown from {cut.count:,} to {count:,} papers above its "
@@ -95,12 +90,38 @@ class Semantic(Operation):
         from litsieve.recall.similarity import Depth
 
         vector = query_vector(context, self.within, self.semantic)
-        depth = Depth(k=ELBOW_DEPTH if self.k == "elbow" else self.k)
+        request = Request(
+            vector, Depth(k=ELBOW_DEPTH if self.k == "elbow" else self.k), self.method
+        )
+        cut = self._cut(context)
+        if not cut or cut.ranking == self._ranking_key(context, vector):
+            return request, cut
+        if cut.short:
+            self._fix_cut(context, request, rank_within(context, self.within, [request])[0])
+            cut = self._cut(context) or cut
+        return Request(vector, Depth(floor=cut.similarity), self.method), cut
+
+    def _cut(self, context: Context) -> _Cut | None:
         channel = [context.review, self._channel(context)]
-        cut = next(iter(context.database.objects(_Cut, "reviews.cut", channel)), None)
-        if cut and cut.ranking != self._ranking_key(context, vector):
-            depth = Depth(floor=cut.similarity)
-        return Request(vector, depth, self.method), cut
+        return next(iter(context.database.objects(_Cut, "reviews.cut", channel)), None)
+
+    def _fix_cut(self, context: Context, request: "Request", ranking: "Ranking") -> int:
+        """Applies `k`, and returns how many papers that keeps. A review's cut only ever falls."""
+        from litsieve.recall.curve import elbow
+
+        length = ranking.length_at(request.depth)
+        count = elbow(ranking.scores[:length]) if self.k == "elbow" else length
+        is_typical = ranking.unembedded <= _MOST_UNEMBEDDED * context.resolve(self.within).count
+        if context.review and count and is_typical:
+            cut = _Cut(
+                similarity=float(ranking.scores[count - 1]),
+                ranking=self._ranking_key(context, request.vector),
+                count=count,
+                short=length != request.depth.k,
+            )
+            channel = {"review": context.review, "channel": self._channel(context)}
+            context.database.run("reviews.fix_cut", channel | vars(cut))
+        return count
 
     def _ranking_key(self, context: Context, vector: "Vectors") -> str:
         from litsieve.recall.rankings import Ranker
