@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from litsieve.embedding.quantisation import quantise
+from litsieve.corpus.quantisation import quantise
 
 COLUMNS = ["id", "title", "abstract", "authors", "categories", "submitted"]
 

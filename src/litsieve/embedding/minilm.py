@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from onnxruntime import InferenceSession
 from tokenizers import Tokenizer
 
+from litsieve.corpus.quantisation import quantise
 from litsieve.embedding.models import MINILM
 from litsieve.embedding.providers import Vectors
-from litsieve.embedding.quantisation import quantise
 from litsieve.embedding.transformer import Transformer
 from litsieve.errors import ServiceError
 from litsieve.files import replacing

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from litsieve.corpus.quantisation import quantise
 from litsieve.embedding.providers import Vectors
-from litsieve.embedding.quantisation import quantise
 from litsieve.errors import InputError
 
 # Query and paper prefixes that these families were trained with, but leave out of their config.

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from litsieve.corpus.quantisation import quantise
 from litsieve.corpus.readers.columns import Columns
 from litsieve.corpus.readers.fields import make_record
 from litsieve.corpus.readers.source import BadFileError, Source
@@ -108,10 +109,7 @@ class _VectorPacker:
             )
         matrix = column.flatten().to_numpy(zero_copy_only=False).reshape(len(rows), self._length)
         if matrix.dtype.kind == "f" or matrix.min() < -128 or matrix.max() > 127:
-            matrix = matrix.astype(np.float64)
-            matrix[~np.isfinite(matrix).all(axis=1)] = 0
-            largest = np.abs(matrix).max(axis=1, keepdims=True)
-            matrix = np.rint(matrix / np.where(largest, largest, 1) * 127)
+            matrix = quantise(matrix)
         kept = matrix.any(axis=1)
         vectors = map(np.ndarray.tobytes, matrix[kept].astype(np.int8))
         return dict(zip((rows[kept] + first_row).tolist(), vectors, strict=True))
