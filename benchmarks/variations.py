@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from litsieve.corpus.quantisation import quantise
+from litsieve.embedding.models import MINILM
 
 COLUMNS = ["id", "title", "abstract", "authors", "categories", "submitted"]
 
@@ -24,7 +25,7 @@ def varied(table: pa.Table, copy: int) -> pa.Table:
     ids, titles, abstracts = (table[name].to_pylist() for name in COLUMNS[:3])
     words = " ".join(titles[:5_000]).split()
     sentences = [abstract.split(". ") for abstract in abstracts]
-    vectors = table["embedding"].combine_chunks().flatten().to_numpy().reshape(len(table), -1)
+    vectors = vectors_of(table)
     noisy = quantise(vectors + np.random.default_rng(copy).normal(0, 12, vectors.shape))
     changed = {
         "id": [f"{one[:5]}{copy}{one[5:]}" for one in ids],
@@ -36,13 +37,37 @@ def varied(table: pa.Table, copy: int) -> pa.Table:
     return pa.table(columns, schema=table.schema)
 
 
-def write_corpus(data: Path, size: int, path: Path) -> None:
+def widened(vectors: np.ndarray, dimensions: int, seed: int = 0) -> np.ndarray:
+    """Rotated into more dimensions, which keeps every cosine, with noise to fill the new ones."""
+    if vectors.shape[1] == dimensions:
+        return vectors
+    basis = np.random.default_rng(0).normal(size=(dimensions, vectors.shape[1]))
+    rotated = vectors.astype(np.float32) @ np.linalg.qr(basis)[0].T.astype(np.float32)
+    noise = np.random.default_rng(seed).standard_normal(rotated.shape, dtype=np.float32)
+    return quantise(rotated + 0.2 * rotated.std() * noise)
+
+
+def model_name(dimensions: int) -> str:
+    return MINILM if dimensions == 384 else f"minilm-widened-to-{dimensions}"
+
+
+def vectors_of(table: pa.Table) -> np.ndarray:
+    return table["embedding"].combine_chunks().flatten().to_numpy().reshape(len(table), -1)
+
+
+def write_corpus(data: Path, size: int, path: Path, dimensions: int = 384) -> None:
     real = real_papers(data)
     if size < len(real):
         real = real.take(np.sort(np.random.default_rng(0).choice(len(real), size, replace=False)))
-    with pq.ParquetWriter(path, real.schema) as writer:
+    field = pa.field("embedding", pa.list_(pa.int8(), dimensions))
+    schema = real.schema.set(len(COLUMNS), field)
+    schema = schema.with_metadata({"embedding_model": model_name(dimensions)})
+    with pq.ParquetWriter(path, schema) as writer:
         for copy in count():
             if (left := size - copy * len(real)) <= 0:
                 return
             part = real.slice(max(0, len(real) - left))
-            writer.write_table(varied(part, copy) if copy else part, row_group_size=20_000)
+            part = varied(part, copy) if copy else part
+            vectors = widened(vectors_of(part), dimensions, copy).ravel()
+            column = pa.FixedSizeListArray.from_arrays(vectors, dimensions)
+            writer.write_table(part.set_column(len(COLUMNS), field, column), row_group_size=20_000)
