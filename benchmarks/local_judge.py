@@ -37,7 +37,7 @@ from litsieve.corpus.folding import fold
 from litsieve.embedding.models import MINILM
 from litsieve.embedding.providers import load_embedder
 from litsieve.judging.documents import Documents
-from litsieve.judging.scoring import classification, screen, screening
+from litsieve.judging.scoring import classification, screening
 from litsieve.judging.scoring.collection import Collection, Rows, Scores, best_first, collect
 from litsieve.judging.scoring.criterion import parse_criterion
 from litsieve.judging.scoring.matching import match_meaning, match_words, standardise
@@ -326,11 +326,11 @@ def speed(corpus: Corpus) -> None:
     for size in (30_000, len(corpus.rows)):
         pool = corpus.documents(sample(corpus.rows, size))
         start = time.perf_counter()
-        screen(criterion, None, pool, background, nothing, embed)
+        screening.screen(criterion, None, pool, background, nothing, embed)
         seconds = time.perf_counter() - start
         print(f"{size} papers: {seconds:.1f} s")
     tracemalloc.start()
-    screen(criterion, None, pool, background, nothing, embed)
+    screening.screen(criterion, None, pool, background, nothing, embed)
     print(f"{size} papers: peak {tracemalloc.get_traced_memory()[1] / 1e9:.2f} GB")
     tracemalloc.stop()
 
@@ -347,7 +347,7 @@ def reviews(corpus: Corpus) -> None:
         texts = list(map("{}\n{}".format, titles, abstracts))
         pool = Documents(titles, abstracts, load_embedder(MINILM).embed_papers(texts))
         nothing = corpus.documents(NO_ROWS)
-        probabilities = screen(review["criterion"], None, pool, pool, nothing, embed)
+        probabilities = screening.screen(review["criterion"], None, pool, pool, nothing, embed)
         included = np.array(table["included"], dtype=bool)
         area = roc_auc_score(included, probabilities)
         show(

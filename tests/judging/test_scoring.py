@@ -9,8 +9,9 @@ import pytest
 from numpy.typing import NDArray
 
 from litsieve.judging.documents import Documents
-from litsieve.judging.scoring import classify, screen
+from litsieve.judging.scoring.classification import classify
 from litsieve.judging.scoring.criterion import Criterion, parse_criterion
+from litsieve.judging.scoring.screening import screen
 from litsieve.judging.scoring.terms import count_terms, stem
 
 SUBJECTS = {

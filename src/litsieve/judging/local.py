@@ -12,8 +12,10 @@ from litsieve.corpus.papers import Paper, load_papers
 from litsieve.embedding.embed import embed_queries, vectors_for
 from litsieve.embedding.models import model_in_service
 from litsieve.embedding.providers import Vectors
-from litsieve.judging import scoring
 from litsieve.judging.documents import Documents
+from litsieve.judging.scoring import VERSION
+from litsieve.judging.scoring.classification import classify
+from litsieve.judging.scoring.screening import screen
 from litsieve.judging.task import Asked, Recorder, Task
 from litsieve.progress import say
 from litsieve.store.database import Database
@@ -27,7 +29,7 @@ _SLOW_POOL = 5_000
 
 
 class LocalJudge:
-    model = scoring.VERSION
+    model = VERSION
 
     def __init__(self, database: Database, task: Task) -> None:
         self._database, self._task = database, task
@@ -54,11 +56,11 @@ class LocalJudge:
         background = self._background()
         if task.kind == "classification":
             labels = {name: criterion.include for name, criterion in sorted(task.criteria.items())}
-            scores = scoring.classify(labels, pool, background, self._embed)
+            scores = classify(labels, pool, background, self._embed)
         else:
             known = self._documents(task.known)
             scores = {
-                name: scoring.screen(one.include, one.exclude, pool, background, known, self._embed)
+                name: screen(one.include, one.exclude, pool, background, known, self._embed)
                 for name, one in task.criteria.items()
             }
         # Rounded, so that the last bits of another processor's arithmetic do not show.

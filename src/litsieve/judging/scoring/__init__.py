@@ -1,9 +1,7 @@
 """The local judge's mathematics: pure functions from papers and a sentence to probabilities."""
 
-from litsieve.judging.scoring.classification import classify
-from litsieve.judging.scoring.screening import screen
-
 VERSION = "pool-1"
 """Stored probabilities are keyed by this: change it with any change of method or constant."""
 
-__all__ = ["VERSION", "classify", "screen"]
+MEASURED_RECALL: dict[float, float] = {0.2: 0.94, 0.8: 0.78}
+"""Mean recall at a threshold on topics left out of the fit, by benchmarks/local_judge.py."""
