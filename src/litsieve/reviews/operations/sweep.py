@@ -1,0 +1,49 @@
+"""The operation `sweep`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from litsieve.errors import InputError
+from litsieve.reviews.fields import Reference
+from litsieve.reviews.operations.base import Context, MistakeError, Operation
+from litsieve.reviews.operations.judged import Screen
+from litsieve.reviews.roots import CORPUS
+from litsieve.reviews.sets import StoredSet
+
+DEFAULT_BUDGET = 3_000
+
+
+class Sweep(Operation):
+    """A screen's papers and those that no channel recalled, with a statement of what remains."""
+
+    sweep: Reference
+    budget: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+    recall: Annotated[float, Field(gt=0, lt=1)] | None = None
+    within: Reference = CORPUS
+    seed: int = 0
+
+    references = ("sweep", "within")
+
+    @property
+    def ceiling(self) -> int | None:
+        """The most papers that one run has judged."""
+        return self.budget or (None if self.recall else DEFAULT_BUDGET)
+
+    def check_inputs(self, operations: Sequence[Operation | None]) -> None:
+        if not isinstance(operations[0], Screen):
+            raise MistakeError(f"sweep needs a screen, and '{self.sweep}' is none", "sweep")
+
+    def make(self, context: Context) -> StoredSet:
+        if Screen.name() not in context.resolve(self.sweep).operation:
+            raise InputError("A sweep follows a screen. Screen these papers first.")
+        # Imported on use: the learner's libraries take a while to load.
+        from litsieve.reviews.sweeping.running import run_sweep
+
+        return run_sweep(self, context, decisions(context))
+
+
+def decisions(context: Context) -> dict[int, bool]:
+    """Whether a person includes a paper, by its key. They teach the search and outrank the judge."""
+    return dict.fromkeys(context.known, True)

@@ -1,0 +1,1 @@
+"""The sweep: a search that learns from the judge, then a random sample of what it left."""
