@@ -1,5 +1,6 @@
 """One paper as a source describes it, before it meets the corpus."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
@@ -46,6 +47,8 @@ class Record:
     """The int8 embedding of this title and abstract."""
     where: str = ""
     """The place in the file, for messages: 'line 12' or 'row 3'."""
+    cells: Sequence[tuple[str, object]] = field(default=(), compare=False, repr=False)
+    """Its columns or tags by the file's own names, which may repeat. The corpus keeps none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,10 @@ from uuid import UUID
 import numpy as np
 from psycopg import sql
 
+from litsieve.corpus.guests import GUEST_SEQUENCE
 from litsieve.corpus.papers import Paper, load_papers
 from litsieve.embedding.embed import embed_queries, vectors_for
+from litsieve.embedding.guests import guest_vectors
 from litsieve.embedding.models import model_in_service
 from litsieve.embedding.providers import Vectors
 from litsieve.judging.documents import Documents
@@ -34,13 +36,18 @@ class LocalJudge:
     def __init__(self, database: Database, task: Task) -> None:
         self._database, self._task = database, task
         self._embedding = model_in_service(database)
+        self._among_guests = task.pool.sequence == GUEST_SEQUENCE
         self._pool = database.mapping(query("judging.distinct_texts", papers=task.pool.papers()))
 
     def circumstances(self) -> object:
         task = self._task
-        known = sorted(paper.text for paper in self._load(task.known))
+        known, rejected = (
+            sorted(paper.text for paper in self._load(keys)) for keys in (task.known, task.rejected)
+        )
         criteria = {name: criterion.model_dump() for name, criterion in task.criteria.items()}
-        return digest(self._embedding.name, criteria, list(self._pool.values()), known)
+        pool = list(self._pool.values())
+        # Guests are judged against each other, and any other pool against the corpus.
+        return digest(self._embedding.name, criteria, pool, known, rejected, self._among_guests)
 
     def answer(self, questions: Sequence[Asked], record: Recorder) -> dict[str, int]:
         answers = {one: self._probabilities[one.criterion][one.paper.text] for one in questions}
@@ -81,7 +88,8 @@ class LocalJudge:
 
     def _documents(self, keys: Sequence[int]) -> Documents:
         papers = self._load(keys)
-        vectors = vectors_for(self._database, self._embedding, papers)
+        find = guest_vectors if papers and self._among_guests else vectors_for
+        vectors = find(self._database, self._embedding, papers)
         return Documents([p.title for p in papers], [p.abstract for p in papers], vectors)
 
     def _load(self, keys: Sequence[int]) -> list[Paper]:

@@ -11,9 +11,11 @@ from litsieve.store.database import Database
 
 # The review machinery loads on first use, so that `litsieve status` does not wait for it.
 if TYPE_CHECKING:
+    from litsieve.library.costs import Costs
     from litsieve.library.handles import PaperSet, Sets, Within
     from litsieve.library.reviews import Reviews
     from litsieve.recall.planner import Method
+    from litsieve.reporting.evaluation import Evaluation
     from litsieve.reviews.probes import Probe, SemanticProbe
 
 
@@ -37,6 +39,12 @@ class Library(Corpus):
         from litsieve.library.reviews import Reviews
 
         return Reviews(self.database)
+
+    @cached_property
+    def costs(self) -> "Costs":
+        from litsieve.library.costs import Costs
+
+        return Costs(self.database)
 
     @cached_property
     def _sets(self) -> "Sets":
@@ -93,6 +101,21 @@ class Library(Corpus):
 
         values = {"semantic": text, "k": k, "method": method, "within": str(within)}
         return probe_semantic(*self._sets.prepare(Semantic, values))
+
+    def evaluate(
+        self,
+        path: Path | str,
+        include: str,
+        exclude: str | None = None,
+        *,
+        threshold: float | None = None,
+        label_column: str | None = None,
+    ) -> "Evaluation":
+        """Measures the judge of the settings on a labelled file, which does not join the corpus."""
+        from litsieve.library.evaluation import Replay
+
+        file = Path(path).expanduser()
+        return Replay(self.database, file, include, exclude, threshold, label_column).run()
 
 
 def _flat(given: Sequence[str | Sequence[str]]) -> list[object]:

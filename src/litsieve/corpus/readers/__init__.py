@@ -27,19 +27,19 @@ _BIBTEX = re.compile(r"^[ \t]*@[A-Za-z]+\s*[{(]", re.MULTILINE)
 _CELL_OF_WORDS = re.compile(r'[,;\t]\s*"?[^\W\d]+ ')
 
 
-def read_file(path: Path) -> Source:
+def read_file(path: Path, every_column: bool = False) -> Source:
     """Opens a file of any supported format, which its content decides.
 
     A file that cannot be read raises `InputError`, here or while its records stream. A single
-    bad record comes as a `Refusal`.
+    bad record comes as a `Refusal`. Parquet fills `Record.cells` only if asked for `every_column`.
     """
     with _naming(path):
-        source = _open(path)
+        source = _open(path, every_column)
     source.records = _stream(path, source.records)
     return source
 
 
-def _open(path: Path) -> Source:
+def _open(path: Path, every_column: bool) -> Source:
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise BadFileError("it is a pipe or a device. Save its content as a file first.")
     with open_bytes(path) as file:
@@ -53,7 +53,7 @@ def _open(path: Path) -> Source:
     if head.startswith(b"PAR1") or (head and suffix == ".parquet"):
         from litsieve.corpus.readers import parquet
 
-        return parquet.read(path)
+        return parquet.read(path, every_column)
     if re.match(rb"<(?!https?:)[?!\w]", start):
         from litsieve.corpus.readers import saved_page
 

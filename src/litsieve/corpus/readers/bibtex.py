@@ -82,7 +82,7 @@ def _record(entry: Entry, strings: dict[str, str], where: str) -> Record | Refus
     authors = split_multiple_persons_names(named.pop("author", ""))
     fields = pick_fields({name: _plain(value) or None for name, value in named.items()})
     fields["authors"] = [_name(author) for author in authors if author != "others"]
-    return make_record(fields, where, Authority.EXPORT)
+    return make_record(fields, where, Authority.EXPORT, cells=named.items())
 
 
 def _expand(value: str, strings: dict[str, str]) -> str | None:

@@ -36,12 +36,12 @@ _GATHERED = frozenset({"links", "venue"})
 _NAMING_ROLES = frozenset({"title", "id", "arxiv", "doi", "links"})
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
 _RANKED_ROLES = {
-    _key(name): (rank, role)
+    name_key(name): (rank, role)
     for role, names in _NAMES.items()
     for rank, name in enumerate(names.split(","))
 }
@@ -53,7 +53,7 @@ class Columns:
     def __init__(self, names: Sequence[str]) -> None:
         ranked = sorted(
             (*_RANKED_ROLES[key], position)
-            for position, key in enumerate(map(_key, names))
+            for position, key in enumerate(map(name_key, names))
             if key in _RANKED_ROLES
         )
         self.positions = [(role, position) for _, role, position in ranked]

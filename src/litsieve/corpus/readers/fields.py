@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -40,9 +41,13 @@ _ID_LIKE_NUMBER = re.compile(r"\d\d(?:0[1-9]|1[0-2])\.\d+")
 
 
 def make_record(
-    fields: Fields, where: str, authority: Authority, day_first: bool | None = None
+    fields: Fields,
+    where: str,
+    authority: Authority,
+    day_first: bool | None = None,
+    cells: Iterable[tuple[str, object]] = (),
 ) -> Record | Refusal:
-    record = Record(where=where, authority=authority)
+    record = Record(where=where, authority=authority, cells=tuple(cells))
     try:
         _set_text(record, fields)
         _set_ids(record, fields)
@@ -53,14 +58,16 @@ def make_record(
     return record
 
 
-def make_arxiv_record(fields: Fields, where: str) -> Record | Refusal:
+def make_arxiv_record(
+    fields: Fields, where: str, cells: Iterable[tuple[str, object]] = ()
+) -> Record | Refusal:
     """For arXiv's own records, which spell accents in TeX and omit only what a paper lacks."""
     for role in ("doi", "comments", "journal_ref"):
         fields[role] = fields.get(role) or ""
     for role in ("title", "abstract", "authors"):
         if isinstance(text := fields.get(role), str):
             fields[role] = decode_accents(clean(text)) if "\\" in text else text
-    return make_record(fields, where, Authority.ARXIV)
+    return make_record(fields, where, Authority.ARXIV, cells=cells)
 
 
 def require_whole(arxiv_id: str) -> str:

@@ -57,8 +57,8 @@ def _record(line: str, where: str) -> Record | Refusal:
         fields |= _kaggle_dates(paper)
         # A copy with fewer keys cannot vouch that a paper has no DOI or comments.
         if "submitter" in paper or "update_date" in paper:
-            return make_arxiv_record(fields, where)
-    return make_record(fields, where, Authority.SNAPSHOT)
+            return make_arxiv_record(fields, where, paper.items())
+    return make_record(fields, where, Authority.SNAPSHOT, cells=paper.items())
 
 
 def _load(line: str) -> Any:

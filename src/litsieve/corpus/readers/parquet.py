@@ -20,7 +20,7 @@ _EMBEDDING = "embedding"
 _DAMAGED = "it is not a whole Parquet file ({}). Copy or download it again."
 
 
-def read(path: Path) -> Source:
+def read(path: Path, every_column: bool) -> Source:
     try:
         with pq.ParquetFile(path) as file:
             schema, total = file.schema_arrow, file.metadata.num_rows
@@ -39,10 +39,16 @@ def read(path: Path) -> Source:
     if len(set(schema.names)) < len(schema.names):
         raise BadFileError("two of its columns have the same name. Remove or rename one.")
     names = [schema.names[position] for _, position in columns.positions]
+    if every_column:
+        names += [
+            one.name
+            for one in schema
+            if one.name not in (*names, _EMBEDDING) and not one.type.num_fields
+        ]
     has_vectors = _EMBEDDING in schema.names and not pa.types.is_null(schema.field(_EMBEDDING).type)
     if has_vectors:
         _check_vectors(schema.field(_EMBEDDING).type, model)
-    return Source(_records(path, names, has_vectors), total, model, metadata)
+    return Source(_records(path, names, has_vectors, every_column), total, model, metadata)
 
 
 def _check_vectors(kind: pa.DataType, model: str | None) -> None:
@@ -60,7 +66,9 @@ def _check_vectors(kind: pa.DataType, model: str | None) -> None:
         )
 
 
-def _records(path: Path, names: list[str], has_vectors: bool) -> Iterator[Record | Refusal]:
+def _records(
+    path: Path, names: list[str], has_vectors: bool, with_cells: bool
+) -> Iterator[Record | Refusal]:
     columns, packer, row_number = Columns(names), _VectorPacker(), 0
     wanted = [*names, _EMBEDDING] if has_vectors else names
     try:
@@ -70,7 +78,10 @@ def _records(path: Path, names: list[str], has_vectors: bool) -> Iterator[Record
                 vectors = packer.pack(batch[_EMBEDDING], row_number + 1) if has_vectors else {}
                 for row in zip(*(_values(batch[name]) for name in names), strict=True):
                     row_number += 1
-                    record = make_record(columns.pick(row), f"row {row_number}", Authority.SNAPSHOT)
+                    cells = zip(names, row, strict=True) if with_cells else ()
+                    record = make_record(
+                        columns.pick(row), f"row {row_number}", Authority.SNAPSHOT, cells=cells
+                    )
                     if isinstance(record, Record):
                         record.vector = vectors.get(row_number)
                     yield record

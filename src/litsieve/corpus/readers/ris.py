@@ -54,7 +54,8 @@ def _entries(text: str) -> Iterator[tuple[int, Tags]]:
 def _record(tags: Tags, where: str, is_last: bool) -> Record | Refusal:
     if is_last and "TY" in tags and "ER" not in tags:
         return Refusal(where, "it has no closing 'ER  -' line, so the file may be cut off")
-    return make_record(_fields(tags), where, Authority.EXPORT)
+    cells = ((tag, value) for tag, values in tags.items() for value in values)
+    return make_record(_fields(tags), where, Authority.EXPORT, cells=cells)
 
 
 def _fields(tags: Tags) -> Fields:

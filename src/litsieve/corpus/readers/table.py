@@ -123,7 +123,8 @@ def _record(row: _Row, header: _Header, width: int, day_first: bool | None) -> R
             f"put quotation marks around text that contains {header.delimiter!r}",
         )
     values = [*map(_value, cells), *[None] * (named - len(cells))]
-    return make_record(header.columns.pick(values), row.where, Authority.EXPORT, day_first)
+    by_name = zip(header.names, values, strict=False)
+    return make_record(header.columns.pick(values), row.where, Authority.EXPORT, day_first, by_name)
 
 
 def _value(cell: str) -> str | None:
