@@ -14,15 +14,44 @@ harvest_since: 2020-01-01
 # The model of a new corpus: any sentence-transformers name or folder, or pplx-embed-v1-0.6b.
 embedding_model: sentence-transformers/all-MiniLM-L6-v2
 
-# The judge of a new review: local or systemone.
+# A batch of exact recall that takes longer than this is split in two.
+recall_batch_seconds: 20
+
+# The citation services. Keys are optional: LITSIEVE_SEMANTIC_SCHOLAR_API_KEY, LITSIEVE_OPENALEX_API_KEY.
+semantic_scholar_url: https://api.semanticscholar.org/graph/v1
+openalex_url: https://api.openalex.org
+
+# The judge of a new review: local, systemone or chat.
 judge: local
 # The account's quota, shared by every process that uses this database.
 judge_requests_per_second: 20
 judge_tokens_per_second: 250000
-# Requests in flight per process.
-judge_concurrency: 16
+# Keep the quota in every sliding second, not just on average. A 429 turns this on for a day.
+judge_sliding_window: false
+# The most requests in flight per job. Slow replies lower it.
+judge_concurrency: 128
+# Seconds until a reply counts as lost.
+judge_timeout: 120
 # Screening packs up to this many papers into a request. Published tests reach no further than 10.
 judge_papers_per_request: 10
+
+# Whose spending and share of the quota this is. Empty: the name of the system account.
+user:
+# US dollars that one run may spend, and that one user may spend in a calendar month (UTC).
+run_cap: 5
+user_cap: 50
+# Dollars per million input tokens. Empty: Jev's list price, or 0 for another model on this machine.
+systemone_price:
+
+# The judge chat: an OpenAI-compatible endpoint. Its key, if it needs one: LITSIEVE_CHAT_API_KEY.
+chat_base_url: http://localhost:11434/v1
+chat_model:
+# Dollars per million tokens. An endpoint on another machine needs both, even if they are 0.
+chat_input_price:
+chat_output_price:
+# The answer is one word. A model that thinks first needs far more, or an effort of "none".
+chat_max_tokens: 16
+chat_reasoning_effort:
 
 # The port of Dagster's UI, on 127.0.0.1. Empty: 3000 if it is free, else any free port.
 port:

@@ -58,6 +58,12 @@ def recalled_sets(context: dg.AssetExecutionContext, library: LibraryParam) -> d
 @dg.asset(group_name="review", deps=[recalled_sets])
 def screened_sets(context: dg.AssetExecutionContext, library: LibraryParam) -> dg.MaterializeResult:
     """Screens, and the sets made from them."""
+    version = _version(context, library)
+    forecast = library.reviews.announce(
+        version.id, batches.reporter(context, library, version.review)
+    )
+    if forecast:
+        context.log.info(f"To judge: {forecast.total}.")
     return _advance(context, library, Stage.SCREEN)
 
 

@@ -80,6 +80,7 @@ def environment(tmp_path, monkeypatch, arxiv, judge):
         "TYPESAFE_API_KEY": systemone.KEY,
         "LITSIEVE_JUDGE_REQUESTS_PER_SECOND": 100_000,
         "LITSIEVE_JUDGE_TOKENS_PER_SECOND": 10**9,
+        "LITSIEVE_JUDGE_CONCURRENCY": 16,
     }
     for name, value in variables.items():
         monkeypatch.setenv(name, str(value))

@@ -26,6 +26,15 @@ WHERE (
     WHERE question = ANY (%(questions)s::integer[]) AND judgements.text = paper.text
 ) < cardinality(%(questions)s::integer[]);
 
+-- name: open_questions
+-- Each text that lacks an answer, in the order of `distinct_texts`, with the questions it lacks.
+SELECT key, lacking
+FROM ({texts}) AS paper, LATERAL (
+    SELECT array_agg(wanted) AS lacking FROM unnest(%b::integer[]) AS wanted
+    WHERE (SELECT true FROM judgements WHERE question = wanted AND judgements.text = paper.text) IS NULL
+) AS questions
+WHERE lacking IS NOT NULL ORDER BY text;
+
 -- name: likeliest
 SELECT text, max(probability) FROM judgements
 WHERE question = ANY (%s::integer[]) AND text = ANY (%b::uuid[])
@@ -33,3 +42,9 @@ GROUP BY text ORDER BY 2 DESC LIMIT 5;
 
 -- name: sample_corpus
 SELECT key FROM papers_at({sequence}) ORDER BY text, key LIMIT %s;
+
+-- name: texts_of
+SELECT key, text FROM ({papers}) AS paper;
+
+-- name: sample_pool
+SELECT key FROM ({papers}) AS paper ORDER BY text, key LIMIT %s;

@@ -6,7 +6,7 @@ INSERT INTO reviews (name, judge, judge_model) VALUES (%s, %s, %s)
 ON CONFLICT (name) DO UPDATE SET judge = excluded.judge, judge_model = excluded.judge_model;
 
 -- name: names
-SELECT name FROM reviews ORDER BY name;
+SELECT DISTINCT review FROM review_versions ORDER BY review;
 
 -- name: delete
 DELETE FROM reviews WHERE name = %s;
@@ -52,3 +52,8 @@ WHERE cut.short AND cut.ranking <> excluded.ranking;
 -- name: forget_cuts
 WITH forgotten AS (DELETE FROM similarity_cuts WHERE review = %(review)s)
 UPDATE review_versions SET fingerprint = '' WHERE review = %(review)s;
+
+-- name: copy_cuts
+INSERT INTO similarity_cuts (review, channel, similarity, ranking, count, short)
+SELECT %(copy)s, channel, similarity, ranking, count, short FROM similarity_cuts
+WHERE review = %(review)s;

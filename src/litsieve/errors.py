@@ -16,6 +16,10 @@ class ServiceError(LitsieveError):
     """The database or a remote service failed. What was finished is stored; a rerun resumes."""
 
 
+class PausedError(ServiceError):
+    """A cap was reached, or the credit ran out. Given more money, a rerun resumes."""
+
+
 def suggest(word: str, valid: Iterable[str]) -> str:
     """A sentence that names the nearest valid word, or lists them when none is near."""
     by_lower_case = {choice.lower(): choice for choice in valid}

@@ -1,5 +1,6 @@
 """Settings: variables over the home's config.yaml over the shipped defaults."""
 
+import getpass
 import os
 from datetime import date
 from pathlib import Path
@@ -21,10 +22,20 @@ from litsieve.errors import InputError, suggest
 
 CONFIGS = Path(__file__).parent / "configs"
 
-JudgeName = Literal["local", "systemone"]
+JudgeName = Literal["local", "systemone", "chat"]
+Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Rate = Annotated[float, Field(gt=0, le=1e15)]
 
 # These keep the names that each service's own SDK reads.
 _SERVICE_PREFIXES = ("typesafe_", "perplexity_")
+
+
+def _system_account() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        # A container may run under a number that has no name.
+        return f"uid-{os.getuid()}"
 
 
 class Settings(BaseModel):
@@ -40,10 +51,26 @@ class Settings(BaseModel):
     harvest_since: date
     embedding_model: str
     judge: JudgeName
-    judge_requests_per_second: PositiveFloat
-    judge_tokens_per_second: PositiveFloat
-    judge_concurrency: Annotated[int, Field(ge=1, le=256)]
+    judge_requests_per_second: Rate
+    judge_tokens_per_second: Rate
+    judge_sliding_window: bool
+    judge_concurrency: Annotated[int, Field(ge=1, le=512)]
+    judge_timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)]
     judge_papers_per_request: Annotated[int, Field(ge=1, le=64)]
+    user: str = Field(default_factory=_system_account, pattern=r"^[^\x00-\x1f]{1,200}$")
+    run_cap: Dollars
+    user_cap: Dollars
+    systemone_price: Dollars | None = None
+    chat_base_url: str
+    chat_model: str | None = None
+    chat_api_key: SecretStr | None = None
+    chat_input_price: Dollars | None = None
+    chat_output_price: Dollars | None = None
+    chat_max_tokens: Annotated[int, Field(ge=1, le=100_000)]
+    chat_reasoning_effort: str | None = None
+    recall_batch_seconds: PositiveFloat
+    semantic_scholar_url: str
+    openalex_url: str
     port: Annotated[int, Field(ge=1, le=65535)] | None = None
 
     typesafe_api_key: SecretStr | None = None
@@ -51,6 +78,8 @@ class Settings(BaseModel):
     typesafe_default_model: str = "jev-1.14.0"
     perplexity_api_key: SecretStr | None = None
     perplexity_base_url: str = "https://api.perplexity.ai"
+    semantic_scholar_api_key: SecretStr | None = None
+    openalex_api_key: SecretStr | None = None
 
 
 def variable_name(field: str) -> str:
@@ -73,6 +102,7 @@ def load_settings(home: Path | str | None = None, **overrides: Any) -> Settings:
         problem = error.errors()[0]
         field = str(problem["loc"][0])
         place = variable_name(field) if field in variables else f"'{field}' in {config}"
+        place = f"'{field}'" if field in overrides else place
         if problem["type"] == "extra_forbidden":
             raise InputError(
                 f"Unknown setting {place}. {suggest(field, Settings.model_fields)}"

@@ -28,6 +28,10 @@ class FakeSystemOne(FakeServer):
         self.probability = probability
         self.latency = 0
         self.most_tokens = 64_000
+        self.bytes_per_token = 4.5
+        self.quota = None
+        self.throttled = 0
+        self.billed_tokens = 0
         self.requests = []
         self.times = []
         self.asked = Counter()
@@ -42,11 +46,15 @@ class FakeSystemOne(FakeServer):
         asked = json.loads(body)
         if not asked["model"].startswith("jev-"):
             return failure(400, "api_usage_error")
-        tokens = 261 + 8 * len(asked["questions"]) + round(len(body) / 4.5)
+        tokens = 261 + 8 * len(asked["questions"]) + round(len(body) / self.bytes_per_token)
         if tokens > self.most_tokens:
             return failure(400, "max_tokens_exceeded")
         answers = {}
         with self.lock:
+            if self.quota and not self.quota.admits(time.monotonic(), tokens):
+                self.throttled += 1
+                return failure(429, **{"retry-after-ms": "100"})
+            self.billed_tokens += tokens
             self.requests.append(asked)
             self.times.append(time.monotonic())
             for name, question in asked["questions"].items():

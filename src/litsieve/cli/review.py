@@ -1,4 +1,4 @@
-"""The commands under `litsieve review`, and `litsieve export`."""
+"""The commands under `litsieve review`."""
 
 import sys
 from pathlib import Path
@@ -13,21 +13,36 @@ from litsieve.progress import say
 
 if TYPE_CHECKING:
     from litsieve.reporting.summary import ReviewSummary
+    from litsieve.reviews.forecast import Forecast
 
 app = typer.Typer(help="Run, list, show and delete reviews.", no_args_is_help=True)
 
 
-@app.command(epilog="Example: litsieve review run agent-memory.yaml")
+@app.command(epilog="Example: litsieve review run agent-memory.yaml --dry-run")
 def run(
     file: Annotated[str, typer.Argument(help="A review file, or the name of a stored review.")],
     recut: Annotated[
         bool, typer.Option("--recut", help="Cut each semantic channel at its k again.")
     ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what the judge would be asked, and stop.")
+    ] = False,
+    cap: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            metavar="DOLLARS",
+            help="The most that this run may spend, with what it spent before a pause. Default: 5.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make or update a review. Only what changed is computed; run again, it resumes."""
-    with litsieve.open() as library:
-        print_summary(run_review(library, file, recut), as_json)
+    with litsieve.open(None, **({} if cap is None else {"run_cap": cap})) as library:
+        if dry_run:
+            _print_forecast(library.reviews.estimate(file, recut), as_json)
+        else:
+            print_summary(run_review(library, file, recut), as_json)
 
 
 def run_review(library: Library, review: Path | str, recut: bool = False) -> "ReviewSummary":
@@ -98,31 +113,6 @@ def delete(
         print(f"Deleted {name}.")
 
 
-def export(
-    name: Annotated[str, typer.Argument(metavar="REVIEW/SET")],
-    format_name: Annotated[
-        str | None,
-        typer.Option("--format", "-f", help="jsonl or csv. Default: by --output, else jsonl."),
-    ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Default: standard output.")
-    ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="With --output, print what was written as JSON.")
-    ] = False,
-) -> None:
-    """Write a set's papers, with their scores, probabilities and labels."""
-    format_name = format_name or (output and output.suffix.removeprefix(".")) or "jsonl"
-    with litsieve.open() as library:
-        papers = library.set(name)
-        papers.export(output or sys.stdout, format_name)
-    print_notes(papers.notes)
-    if output and as_json:
-        print_json({"count": len(papers), "file": output, "notes": papers.notes})
-    elif output:
-        say(f"Wrote {len(papers):,} papers to {output}.")
-
-
 def print_summary(summary: "ReviewSummary", as_json: bool) -> None:
     if as_json:
         print_json(summary)
@@ -135,6 +125,24 @@ def print_summary(summary: "ReviewSummary", as_json: bool) -> None:
             rows += [(f"  {label}", "", hits, "") for label, hits in (one.labels or {}).items()]
         print_table(rows, ("set", "operation", "papers", "known" if summary.known else ""))
     print_notes(summary.notes)
+
+
+def _print_forecast(forecast: "Forecast", as_json: bool) -> None:
+    from litsieve.judging.estimates import announcement
+
+    if as_json:
+        sets = {name: {"count": count} for name, count in forecast.sets.items()}
+        print_json(vars(forecast) | {"sets": sets})
+    else:
+        print(f"{forecast.name}, dry run, judge: {forecast.judge}\n")
+        steps = {name: step for name, step in forecast.steps.items() if step.papers}
+        rows = [
+            (name, "pending" if count is None else count, steps.get(name))
+            for name, count in forecast.sets.items()
+        ]
+        print_table(rows, ("set", "papers", "to judge"))
+        print(f"\n{announcement(forecast.total, forecast.room) if steps else 'Nothing to judge.'}")
+    print_notes(forecast.notes)
 
 
 def _print_source(source: str, as_json: bool) -> None:

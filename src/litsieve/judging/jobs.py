@@ -1,75 +1,152 @@
 """Having a pool judged, in batches, asking only what was never asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import partial
+from itertools import islice
 from uuid import UUID
 
+from psycopg import sql
 from psycopg.types.json import Jsonb
 
 from litsieve.corpus.papers import load_papers
+from litsieve.corpus.scope import Scope
+from litsieve.judging.estimates import Estimate, announcement, extrapolate
+from litsieve.judging.ledger import Run, room_under_caps
 from litsieve.judging.task import Asked, Judge, Task
-from litsieve.progress import progress
+from litsieve.judging.wire import Wire
+from litsieve.progress import progress, say
 from litsieve.store.batches import Batch, Observer, Outcome, drain, plan_batches
 from litsieve.store.database import Database
 from litsieve.store.digests import digest
 from litsieve.store.queries import query
 
 PAPERS_PER_BATCH = 1_000
+# Batches overlap, so that requests keep flowing while one is loaded or waits for a straggler.
+_BATCHES_AT_ONCE = 4
+_QUESTIONS_IN_SAMPLE = 1_000
+
+Answering = Callable[[Sequence[Asked]], dict[str, int]]
 
 
 class JudgingJob:
-    def __init__(self, database: Database, task: Task) -> None:
-        self._database, self._task = database, task
+    def __init__(self, database: Database, task: Task, run: Run | None = None) -> None:
+        self._database, self._task, self._run = database, task, run or Run()
         self._judge = _make_judge(database, task)
-        self._on_judged: Callable[[int], object] | None = None
-        circumstances = self._judge.circumstances()
+        circumstances = None if isinstance(self._judge, Wire) else self._judge.circumstances()
         self.questions = {name: self._register(name, circumstances) for name in task.criteria}
         """Each criterion's key in the table of judgements."""
-        self._keys = sorted(set(self.questions.values()))
+        # Two labels with one wording are one question.
+        self._names = {question: name for name, question in self.questions.items()}
+        self._keys = sorted(self._names)
 
     @property
     def model(self) -> str:
         return self._judge.model
 
+    def estimate(self, pools: Sequence[Scope] = ()) -> Estimate:
+        """What is not answered yet in the task's pool, or else in these pools together."""
+        papers = sql.SQL(" UNION ALL ").join(
+            query("judging.texts_of", papers=pool.papers()) for pool in pools or [self._task.pool]
+        )
+        return self._estimate(self._lacking(papers))
+
+    def estimate_for(self, papers: int) -> Estimate:
+        """For so many papers like those of the pool, none of them answered."""
+        statement = query("judging.sample_pool", papers=self._task.pool.papers())
+        sample = self._database.column(statement, [_QUESTIONS_IN_SAMPLE])
+        return self._estimate(dict.fromkeys(sample, self._keys), papers)
+
     def run(self, observer: Observer | None) -> int:
         """Returns how many papers are left not judged."""
-        if not self._count_unjudged():
+        database, task = self._database, self._task
+        if not (lacking := self._lacking(task.pool.papers())):
             return 0
+        if isinstance(self._judge, Wire) and not self._run.review:
+            # A review announces all its jobs together.
+            estimate = self._estimate(lacking)
+            if estimate.cost:
+                say(announcement(estimate, room_under_caps(database, self._run)))
+        job, batches = self._plan(lacking)
+        title = "Screening" if task.kind == "screening" else "Classifying"
+        questions, stored = sum(map(len, lacking.values())), 0
+
+        def count_stored(more: int) -> None:
+            nonlocal stored
+            stored += more
+            bar.update(stored * len(lacking) // questions - bar.n)
+
+        with progress(title, len(lacking)) as bar, self._answering(count_stored) as answer:
+            work = partial(self._work, answer)
+            if isinstance(self._judge, Wire):
+                from litsieve.judging.remote import interruptibly
+
+                workers = min(batches, _BATCHES_AT_ONCE)
+                interruptibly(lambda: drain(database, job, work, observer, workers))
+            else:
+                drain(database, job, work, observer)
+        statement = query("judging.count_unjudged", papers=task.pool.papers())
+        return int(database.value(statement, {"questions": self._keys}))
+
+    def run_batch(self, batch: Batch) -> Outcome:
+        with self._answering(lambda _: None) as answer:
+            return self._work(answer, batch)
+
+    def _plan(self, lacking: Mapping[int, object]) -> tuple[str, int]:
+        """The job's name, and how many of its batches have work.
+
+        Batches cut the whole pool, answered or not, so that every process plans the same ones.
+        """
         database, task = self._database, self._task
         pool = database.mapping(query("judging.distinct_texts", papers=task.pool.papers()))
         papers = list(pool)
         groups = [
-            papers[at : at + PAPERS_PER_BATCH] for at in range(0, len(pool), PAPERS_PER_BATCH)
+            papers[at : at + PAPERS_PER_BATCH] for at in range(0, len(papers), PAPERS_PER_BATCH)
         ]
-        payloads = [{"task": task.model_dump(mode="json"), "papers": group} for group in groups]
-        job = digest(self._keys, payloads)[:12]
+        shared = {"task": task.model_dump(mode="json"), "run": asdict(self._run)}
+        job = digest(self._keys, groups, list(pool.values()))[:12]
+        payloads = [shared | {"papers": group} for group in groups]
         batches = plan_batches(database, job, task.kind, payloads)
-        open_texts = {text for _, text in self._unanswered(list(pool.values()))}
         incomplete = [
             batch
             for batch, group in zip(batches, groups, strict=True)
-            if any(pool[paper] in open_texts for paper in group)
+            if any(paper in lacking for paper in group)
         ]
         database.run("batches.reopen", [incomplete])
-        title = "Screening" if task.kind == "screening" else "Classifying"
-        with progress(title, len(open_texts)) as bar:
-            self._on_judged = bar.update
-            drain(database, job, self.run_batch, observer)
-        return self._count_unjudged()
+        return job, len(incomplete)
 
-    def run_batch(self, batch: Batch) -> Outcome:
+    @contextmanager
+    def _answering(self, on_stored: Callable[[int], object]) -> Iterator[Answering]:
+        if isinstance(self._judge, Wire):
+            from litsieve.judging.remote import RemoteJudge
+
+            database, wire = self._database, self._judge
+            with RemoteJudge(database, wire, self._run, self.questions, on_stored) as remote:
+                yield remote.answer
+            return
+
+        def record(answers: dict[Asked, float], answered_by: str) -> None:
+            questions = [self.questions[asked.criterion] for asked in answers]
+            texts = [asked.paper.text for asked in answers]
+            row = [answered_by, questions, texts, list(answers.values())]
+            self._database.run("judging.record", row)
+            on_stored(len(answers))
+
+        yield partial(self._judge.answer, record=record)
+
+    def _work(self, answer: Answering, batch: Batch) -> Outcome:
         database = self._database
         papers = load_papers(database, batch.payload["papers"], self._task.pool.sequence)
         texts = [paper.text for paper in papers]
         unanswered = self._unanswered(texts)
-        # Two labels with one wording are one question.
-        names = {question: name for name, question in self.questions.items()}
         asked = [
             Asked(paper, name)
             for paper in papers
-            for question, name in names.items()
+            for question, name in self._names.items()
             if (question, paper.text) in unanswered
         ]
-        work = self._judge.answer(asked, self._record) if asked else {}
+        work = answer(asked) if asked else {}
         key_of = {paper.text: paper.key for paper in papers}
         summary = {
             "papers": len(papers),
@@ -82,6 +159,22 @@ class JudgingJob:
         }
         return Outcome(summary | work)
 
+    def _estimate(self, lacking: Mapping[int, list[int]], papers: int | None = None) -> Estimate:
+        """`papers` scales it to that many."""
+        papers = len(lacking) if papers is None else papers
+        if not (lacking and papers):
+            return Estimate()
+        if not isinstance(self._judge, Wire):
+            return Estimate(papers)
+        keys = list(islice(lacking, max(50, _QUESTIONS_IN_SAMPLE // len(self._keys))))
+        sample = [
+            Asked(paper, self._names[question])
+            for paper in load_papers(self._database, keys, self._task.pool.sequence)
+            for question in lacking[paper.key]
+        ]
+        questions = sum(map(len, lacking.values())) * papers // len(lacking)
+        return extrapolate(self._database, self._judge, sample, papers, questions)
+
     def _register(self, name: str, circumstances: object) -> int:
         task = self._task
         wording = {"kind": task.kind, **task.criteria[name].model_dump()}
@@ -91,35 +184,32 @@ class JudgingJob:
         row = [identity, task.judge.name, self.model, Jsonb(wording)]
         return int(self._database.value("judging.register_question", row))
 
-    def _record(self, answers: dict[Asked, float], answered_by: str) -> None:
-        questions = [self.questions[asked.criterion] for asked in answers]
-        texts = [asked.paper.text for asked in answers]
-        self._database.run(
-            "judging.record", [answered_by, questions, texts, list(answers.values())]
-        )
-        if self._on_judged:
-            self._on_judged(len(set(texts)))
+    def _lacking(self, papers: sql.Composed) -> dict[int, list[int]]:
+        """The open questions of one paper per text."""
+        texts = query("judging.distinct_texts", papers=papers)
+        return self._database.mapping(query("judging.open_questions", texts=texts), [self._keys])
 
     def _unanswered(self, texts: list[UUID]) -> set[tuple[int, UUID]]:
         answered = self._database.rows("judging.answered", [self._keys, texts])
         return {(question, text) for question in self._keys for text in texts} - set(answered)
 
-    def _count_unjudged(self) -> int:
-        statement = query("judging.count_unjudged", papers=self._task.pool.papers())
-        return int(self._database.value(statement, {"questions": self._keys}))
-
 
 def run_batch(database: Database, batch: Batch) -> Outcome:
-    """For a worker that has nothing but the batch."""
-    return JudgingJob(database, Task.model_validate(batch.payload["task"])).run_batch(batch)
+    """For a worker that has nothing but the batch. The run that planned it pays."""
+    task, run = Task.model_validate(batch.payload["task"]), Run(**batch.payload.get("run", {}))
+    return JudgingJob(database, task, run).run_batch(batch)
 
 
-def _make_judge(database: Database, task: Task) -> Judge:
+def _make_judge(database: Database, task: Task) -> Judge | Wire:
     # Imported on use: each judge's libraries take a while to load.
     if task.judge.name == "local":
         from litsieve.judging.local import LocalJudge
 
         return LocalJudge(database, task)
-    from litsieve.judging.systemone import SystemOneJudge
+    if task.judge.name == "chat":
+        from litsieve.judging.chat import ChatWire
 
-    return SystemOneJudge(database, task)
+        return ChatWire(database.settings, task)
+    from litsieve.judging.systemone import SystemOneWire
+
+    return SystemOneWire(database.settings, task)

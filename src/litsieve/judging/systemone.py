@@ -1,83 +1,108 @@
-"""The judge behind TypeSafe's Jev, and behind the servers that copy its protocol."""
+"""System One: the wire format of TypeSafe's Jev, and of the servers that copy it."""
 
-from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, suppress
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
 
-from litsieve.errors import ServiceError
-from litsieve.judging.systemone_client import StoppedError, SystemOneClient, TooLongError
-from litsieve.judging.task import Asked, Recorder, Task
-from litsieve.judging.wire import pack, request_body, valid_answers
-from litsieve.store.database import Database
+import orjson
 
-_REPEATS = 2
-# So many replies in a row without any `answers` come from something that is no judge.
-_MOST_FOREIGN_REPLIES = 50
+from litsieve.judging.endpoints import systemone_endpoint
+from litsieve.judging.task import Asked, Task
+from litsieve.judging.wire import (
+    BYTES_PER_TOKEN,
+    Reading,
+    Request,
+    Wire,
+    described,
+    is_number,
+    token_count,
+)
+from litsieve.settings import Settings
+
+# The strictest hosts take 64 questions. Jev takes 32,000 tokens of state; the rest is a margin
+# for an estimate made without its tokenizer.
+MOST_QUESTIONS = 64
+MOST_TOKENS = 24_000
+_TOKENS_PER_REQUEST, _TOKENS_PER_QUESTION = 261, 8
 
 
-class SystemOneJudge:
-    def __init__(self, database: Database, task: Task) -> None:
-        self._database, self._task = database, task
-        self.model = task.judge.model or database.settings.typesafe_default_model
-        self._foreign_replies = 0
+class SystemOneWire(Wire):
+    opening_concurrency = 32
+    advice = (
+        "Check the review's judge model, TYPESAFE_DEFAULT_MODEL, and that TYPESAFE_BASE_URL is a "
+        "System One server's and does not end in /v1."
+    )
 
-    def circumstances(self) -> object:
-        return None
+    def __init__(self, settings: Settings, task: Task) -> None:
+        self._task = task
+        self.model = task.judge.model or settings.typesafe_default_model
+        self.endpoint = systemone_endpoint(settings, self.model)
+        self._most_papers = settings.judge_papers_per_request
+        # A request of over a second's quota might never be admitted.
+        self._most_tokens = min(MOST_TOKENS, settings.judge_tokens_per_second / 2)
 
-    def answer(self, questions: Sequence[Asked], record: Recorder) -> dict[str, int]:
-        settings = self._database.settings
-        work: Counter[str] = Counter()
+    def pack(self, questions: Sequence[Asked]) -> Iterator[list[Asked]]:
+        """Papers in one state sway each other's answers.
 
-        def settle(group: list[Asked]) -> Counter[str]:
-            with suppress(StoppedError):
-                return self._settle(client, group, record, _REPEATS)
-            return Counter()
+        A screen bears that, for a fraction of the cost; a classification sends each paper alone.
+        """
+        if self._task.kind == "screening":
+            yield from self._prefixes(list(questions), self._most_papers)
+            return
+        for _, labels in groupby(questions, key=lambda asked: asked.paper.text):
+            yield from self._prefixes(list(labels), MOST_QUESTIONS)
 
-        with (
-            closing(SystemOneClient(self._database)) as client,
-            ThreadPoolExecutor(settings.judge_concurrency) as pool,
-        ):
-            try:
-                groups = pack(self._task, questions, settings.judge_papers_per_request)
-                for future in as_completed([pool.submit(settle, group) for group in groups]):
-                    work += future.result()
-            finally:
-                # Requests in flight are paid for, so their answers are still awaited and stored.
-                client.stop.set()
-        return dict(work)
-
-    def _settle(
-        self, client: SystemOneClient, group: list[Asked], record: Recorder, repeats: int
-    ) -> Counter[str]:
-        """Asks, stores what is valid, and asks again in halves for the rest."""
-        work = Counter(requests=1)
-        try:
-            reply = client.ask(request_body(self._task, group))
-        except TooLongError:
-            rest = group if len(group) > 1 else []
+    def request(self, group: Sequence[Asked]) -> Request:
+        """Papers go in the state only, as data; nothing of theirs enters an instruction."""
+        if self._task.kind == "classification":
+            state: dict[str, Any] = {"paper": described(group[0])}
+            paths = ["paper"] * len(group)
         else:
-            self._check_is_judge(reply)
-            answers = valid_answers(reply, group)
-            if answers:
-                version = reply.get("model")
-                with client.database_access:
-                    record(answers, version if isinstance(version, str) else self.model)
-            match reply.get("usage"):
-                case {"input_tokens": int(tokens)}:
-                    work["input_tokens"] = tokens
-            rest = [asked for asked in group if asked not in answers]
-        # Halving also isolates a paper that spoils its whole request.
-        middle = (len(rest) + 1) // 2
-        for half in filter(None, (rest[:middle], rest[middle:])):
-            if len(rest) > 1 or repeats:
-                work += self._settle(client, half, record, repeats - (len(rest) == 1))
-        return work
+            state = {"papers": [described(asked) for asked in group]}
+            paths = [f"papers[{index}]" for index in range(len(group))]
+        questions = {
+            f"q{index}": self._question(asked, paths[index]) for index, asked in enumerate(group)
+        }
+        body = orjson.dumps({"model": self.model, "state": state, "questions": questions})
+        overhead = _TOKENS_PER_REQUEST + _TOKENS_PER_QUESTION * len(group)
+        return Request(body, overhead + len(body) / BYTES_PER_TOKEN)
 
-    def _check_is_judge(self, reply: dict[str, object]) -> None:
-        self._foreign_replies = 0 if "answers" in reply else self._foreign_replies + 1
-        if self._foreign_replies > _MOST_FOREIGN_REPLIES:
-            raise ServiceError(
-                "The server's replies hold no answers, so it does not speak System One. "
-                "Check TYPESAFE_BASE_URL."
-            )
+    def read(self, reply: dict[str, Any], group: Sequence[Asked]) -> Reading:
+        found = {}
+        answers = reply.get("answers")
+        for index, asked in enumerate(group):
+            match answers.get(f"q{index}") if isinstance(answers, dict) else None:
+                case {"type": "noul", "noul": value} if is_number(value, 0, 1):
+                    found[asked] = float(value)
+        billed = token_count(reply, "input_tokens")
+        tokens = (billed, token_count(reply, "output_tokens") or 0) if billed else None
+        return Reading(found, self._answering_model(reply), tokens, "answers" in reply)
+
+    def _prefixes(self, questions: list[Asked], most: int) -> Iterator[list[Asked]]:
+        start = 0
+        while start < len(questions):
+            group = self._longest_prefix(questions[start : start + most])
+            yield group
+            start += len(group)
+
+    def _longest_prefix(self, group: list[Asked]) -> list[Asked]:
+        """At least one question: only the server knows whether that is too long."""
+
+        def tokens(count: int) -> float:
+            return self.request(group[:count]).guess
+
+        if tokens(len(group)) <= self._most_tokens:
+            return group
+        return group[: max(1, bisect_right(range(1, len(group)), self._most_tokens, key=tokens))]
+
+    def _question(self, asked: Asked, path: str) -> dict[str, Any]:
+        criterion = self._task.criteria[asked.criterion]
+        otherwise = "The paper does not fit that description."
+        if criterion.exclude:
+            otherwise += f" Or: {criterion.exclude}"
+        return {
+            "type": "noul",
+            "instructions": f"Does the paper in `{path}` fit the description given for true?",
+            "criteria": {"true": criterion.include, "false": otherwise},
+        }

@@ -9,6 +9,11 @@ from litsieve.corpus.papers import Paper
 from litsieve.corpus.scope import Scope
 from litsieve.settings import JudgeName, Settings
 
+NO_CHAT_MODEL = (
+    "The judge chat needs a model. Set LITSIEVE_CHAT_MODEL, or put "
+    "'judge: {name: chat, model: NAME}' in the review file."
+)
+
 
 class JudgeChoice(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -20,7 +25,8 @@ class JudgeChoice(BaseModel):
         """With the model spelled out, so that a later default does not change it."""
         if self.name == "local":
             return JudgeChoice(name="local")
-        return JudgeChoice(name=self.name, model=self.model or settings.typesafe_default_model)
+        default = settings.chat_model if self.name == "chat" else settings.typesafe_default_model
+        return JudgeChoice(name=self.name, model=self.model or default)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.model})" if self.model else self.name
@@ -31,15 +37,20 @@ class Criterion(BaseModel):
     exclude: str | None = None
 
 
+Kind = Literal["screening", "classification"]
+
+
 class Task(BaseModel):
     """Questions for every paper of a pool: a screen's one, or one per label."""
 
     judge: JudgeChoice
-    kind: Literal["screening", "classification"]
+    kind: Kind
     criteria: dict[str, Criterion]
     pool: Scope
     known: list[int] = []
     """Papers that the user says are relevant."""
+    rejected: list[int] = []
+    """Papers that the user says are not."""
 
 
 class Asked(NamedTuple):
@@ -52,7 +63,7 @@ Recorder = Callable[[dict[Asked, float], str], None]
 
 
 class Judge(Protocol):
-    """Made for one task."""
+    """A judge that works in this process. Made for one task."""
 
     model: str
 

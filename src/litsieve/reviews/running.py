@@ -1,11 +1,14 @@
 """Making a version's sets, a stage at a time. Whatever is already made is left alone."""
 
 import time
+from collections.abc import Container, Iterator
 from enum import IntEnum
 
 from litsieve.corpus.papers import find_papers
 from litsieve.errors import ServiceError
+from litsieve.judging.ledger import Run
 from litsieve.progress import say
+from litsieve.reviews.forecast import Forecast, forecast
 from litsieve.reviews.operations.base import Context, FilePapers
 from litsieve.reviews.operations.judged import Classify, Screen
 from litsieve.reviews.operations.semantic import Semantic, rank_together
@@ -40,36 +43,24 @@ def stages(review: Review) -> dict[str, Stage]:
 def run_through(
     database: Database, version: Version, last: Stage, observer: Observer | None = None
 ) -> None:
-    review, made = version.definition, version.sets(database)
-    known = find_papers(database, review.known, version.sequence)
+    made = version.sets(database)
+    context = _context(database, version, made, observer)
+    for name, result, seconds in _make_sets(context, version.definition, made, last):
+        # If the same version runs twice at once, the first to record a set decides it.
+        set_id = database.value("reviews.add_set", [version.id, name, result.id])
+        [made[name]] = load_set(database, id=set_id)
+        say(f"{name}: {made[name].count:,} papers" + f" ({seconds:.0f} s)" * (seconds > 1))
 
-    def resolve(name: str) -> StoredSet:
-        if name not in made:
-            made[name] = root(database, name, version.sequence)
-        return made[name]
 
-    context = Context(
-        database,
-        version.sequence,
-        resolve,
-        version.judge_choice,
-        review.name,
-        known=sorted({key for key in known.values() if key}),
-        files={path: FilePapers.model_validate(one) for path, one in version.files.items()},
-        observer=observer,
-    )
-    stage_of = stages(review)
-    for wave in review.waves():
-        due = {n: review.sets[n] for n in wave if n not in made and stage_of[n] <= last}
-        rank_together(context, [one for one in due.values() if isinstance(one, Semantic)])
-        for name, operation in due.items():
-            started = time.monotonic()
-            result = operation.make(context)
-            # If the same version runs twice at once, the first to record a set decides it.
-            set_id = database.value("reviews.add_set", [version.id, name, result.id])
-            [made[name]] = load_set(database, id=set_id)
-            seconds = time.monotonic() - started
-            say(f"{name}: {made[name].count:,} papers" + f" ({seconds:.0f} s)" * (seconds > 1))
+def forecast_version(
+    database: Database, version: Version, observer: Observer | None = None
+) -> Forecast:
+    """Makes the sets that need no judge, but records none in the version."""
+    made = version.sets(database)
+    context = _context(database, version, made, observer)
+    for name, result, _ in _make_sets(context, version.definition, made, Stage.RECALL):
+        made[name] = result
+    return forecast(context, version.definition, made)
 
 
 def finish_version(database: Database, version: Version) -> None:
@@ -80,3 +71,39 @@ def finish_version(database: Database, version: Version) -> None:
             f"The review {version.review} still lacks {', '.join(missing)}. Run it again."
         )
     database.run("reviews.finish_version", [version.id])
+
+
+def _context(
+    database: Database, version: Version, made: dict[str, StoredSet], observer: Observer | None
+) -> Context:
+    known = find_papers(database, version.definition.known, version.sequence)
+
+    def resolve(name: str) -> StoredSet:
+        if name not in made:
+            made[name] = root(database, name, version.sequence)
+        return made[name]
+
+    return Context(
+        database,
+        version.sequence,
+        resolve,
+        version.judge_choice,
+        version.review,
+        known=sorted({key for key in known.values() if key}),
+        files={path: FilePapers.model_validate(one) for path, one in version.files.items()},
+        observer=observer,
+        run=Run(f"version:{version.id}", version.definition.name),
+    )
+
+
+def _make_sets(
+    context: Context, review: Review, made: Container[str], last: Stage
+) -> Iterator[tuple[str, StoredSet, float]]:
+    """Each with the seconds that it took. The caller adds it to `made`."""
+    stage_of = stages(review)
+    for wave in review.waves():
+        due = {n: review.sets[n] for n in wave if n not in made and stage_of[n] <= last}
+        rank_together(context, [one for one in due.values() if isinstance(one, Semantic)])
+        for name, operation in due.items():
+            started = time.monotonic()
+            yield name, operation.make(context), time.monotonic() - started

@@ -1,10 +1,13 @@
 """Reviews and their versions. A version fixes the file, the judge and the corpus's state."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from psycopg.types.json import Jsonb
 
@@ -13,7 +16,7 @@ from litsieve.corpus.papers import require_papers
 from litsieve.embedding.inventory import list_shards, reconcile
 from litsieve.embedding.models import model_in_service
 from litsieve.errors import InputError, suggest
-from litsieve.judging.task import JudgeChoice
+from litsieve.judging.task import NO_CHAT_MODEL, JudgeChoice
 from litsieve.reviews.outside_papers import fetch_named_papers, read_named_files
 from litsieve.reviews.review_file import Review, parse_review
 from litsieve.reviews.sets import StoredSet, load_set
@@ -53,32 +56,33 @@ class Version:
 
 def begin_version(database: Database, review: Review, recut: bool = False) -> Version:
     """The version to work on: an interrupted one, a new one, or one already finished."""
-    files = {path: one.model_dump() for path, one in read_named_files(database, review).items()}
-    require_papers(database)
+    files = _read_files(database, review)
     with database.lock(f"review:{review.name}"):
         if recut:
             database.run("reviews.forget_cuts", {"review": review.name})
-        judge = _choose_judge(database, review)
-        latest = _latest(database, review.name, finished=False)
-        if latest and latest.fingerprint == _fingerprint(database, review, judge, files)[0]:
-            unjudged = any(one.details.unjudged for one in latest.sets(database).values())
-            if not unjudged:
-                return latest
-        fetch_named_papers(database, review)
-        fingerprint, sequence = _fingerprint(database, review, judge, files)
-        columns = {
-            "review": review.name,
-            "source": review.source,
-            "folder": review.folder and str(review.folder),
-            "files": Jsonb(files),
-            "sequence": sequence,
-            "judge": judge.name,
-            "judge_model": judge.model,
-            "fingerprint": fingerprint,
-        }
+        if current := _current(database, review, files):
+            return current
+        draft = _draft(database, review, files)
         with database.transaction():
-            database.run("reviews.save", [review.name, judge.name, judge.model])
+            database.run("reviews.save", [review.name, draft.judge, draft.judge_model])
+            columns = vars(draft) | {"files": Jsonb(files)}
             return database.objects(Version, "reviews.add_version", columns)[0]
+
+
+@contextmanager
+def trial_version(database: Database, review: Review, recut: bool = False) -> Iterator[Version]:
+    """What `begin_version` would give. Working on it leaves the stored review as it is."""
+    files = _read_files(database, review)
+    version = (not recut and _current(database, review, files)) or _draft(database, review, files)
+    # Similarity cuts are fixed under a name that no review can have, and go with it.
+    scratch = f"trial {uuid4().hex}"
+    database.run("reviews.save", [scratch, version.judge, version.judge_model])
+    try:
+        if not recut:
+            database.run("reviews.copy_cuts", {"review": review.name, "copy": scratch})
+        yield replace(version, review=scratch)
+    finally:
+        database.run("reviews.delete", [scratch])
 
 
 def load_version(database: Database, version_id: int) -> Version:
@@ -105,6 +109,41 @@ def delete_review(database: Database, name: str) -> None:
     database.run("reviews.delete", [latest_version(database, name).review])
 
 
+def _read_files(database: Database, review: Review) -> dict[str, Any]:
+    files = {path: one.model_dump() for path, one in read_named_files(database, review).items()}
+    require_papers(database)
+    return files
+
+
+def _current(database: Database, review: Review, files: dict[str, Any]) -> Version | None:
+    """The latest version, unless something has changed or it left papers not judged."""
+    judge, latest = _choose_judge(database, review), _latest(database, review.name, finished=False)
+    if not latest or latest.fingerprint != _fingerprint(database, review, judge, files)[0]:
+        return None
+    return None if any(one.details.unjudged for one in latest.sets(database).values()) else latest
+
+
+def _draft(database: Database, review: Review, files: dict[str, Any]) -> Version:
+    """A version that is not stored, and so has no id or number."""
+    judge = _choose_judge(database, review)
+    fetch_named_papers(database, review)
+    fingerprint, sequence = _fingerprint(database, review, judge, files)
+    return Version(
+        id=0,
+        review=review.name,
+        number=0,
+        source=review.source,
+        folder=str(review.folder) if review.folder else None,
+        files=files,
+        sequence=sequence,
+        judge=judge.name,
+        judge_model=judge.model,
+        fingerprint=fingerprint,
+        started_at=datetime.now(UTC),
+        finished_at=None,
+    )
+
+
 def _latest(database: Database, name: str, finished: bool) -> Version | None:
     wanted = {"review": name, "finished": finished}
     return next(iter(database.objects(Version, "reviews.latest_version", wanted)), None)
@@ -115,7 +154,10 @@ def _choose_judge(database: Database, review: Review) -> JudgeChoice:
     for name, model in database.rows("reviews.judge", [review.name]):
         if not review.judge or (review.judge.name == name and not review.judge.model):
             return JudgeChoice(name=name, model=model)
-    return (review.judge or JudgeChoice(name=database.settings.judge)).pinned(database.settings)
+    judge = (review.judge or JudgeChoice(name=database.settings.judge)).pinned(database.settings)
+    if judge.name == "chat" and not judge.model:
+        raise InputError(NO_CHAT_MODEL)
+    return judge
 
 
 def _fingerprint(

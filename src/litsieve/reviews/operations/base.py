@@ -7,7 +7,9 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from litsieve.judging.task import JudgeChoice
+from litsieve.judging.jobs import JudgingJob
+from litsieve.judging.ledger import Run
+from litsieve.judging.task import Criterion, JudgeChoice, Kind, Task
 from litsieve.reviews.fields import as_list
 from litsieve.reviews.sets import Details, Draft, StoredSet, load_set
 from litsieve.store.batches import Observer
@@ -34,6 +36,23 @@ class Context:
     known: Sequence[int] = ()
     files: Mapping[str, FilePapers] = field(default_factory=dict)
     observer: Observer | None = None
+    run: Run = field(default_factory=Run)
+    """All jobs of one run share its cap."""
+
+    def job(self, task: Task) -> JudgingJob:
+        return JudgingJob(self.database, task, self.run)
+
+
+@dataclass(frozen=True)
+class Asks:
+    """What an operation would ask a judge."""
+
+    kind: Kind
+    criteria: dict[str, Criterion]
+    among: str
+    """The set whose papers it asks about."""
+    most: int | None = None
+    """If it picks papers as it goes: how many at most. Those it keeps join its other inputs'."""
 
 
 class MistakeError(ValueError):
@@ -61,6 +80,14 @@ class Operation(BaseModel, ABC):
 
     def check_inputs(self, operations: Sequence["Operation | None"]) -> None:
         """Raises MistakeError if an input is of the wrong kind. None stands for a root."""
+
+    def asks(self, sets: Mapping[str, "Operation"]) -> Asks | None:
+        """For the estimate before a run. `sets` are all those of the review."""
+        return None
+
+    def drawn_from(self, sets: Mapping[str, "Operation"]) -> list[str]:
+        """Sets that together hold all its papers, whatever a judge will answer."""
+        return [vars(self)["within"]] if "within" in self.references else self.inputs()
 
     @abstractmethod
     def make(self, context: Context) -> StoredSet:

@@ -1,6 +1,6 @@
 """The operations that ask a judge, `screen` and `classify`, and those that read its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from psycopg import sql
@@ -8,10 +8,9 @@ from pydantic import Field
 
 from litsieve.corpus.scope import Scope
 from litsieve.errors import suggest
-from litsieve.judging.jobs import JudgingJob
 from litsieve.judging.task import Criterion, Task
 from litsieve.reviews.fields import Reference, Text
-from litsieve.reviews.operations.base import Context, MistakeError, Operation, stored_or
+from litsieve.reviews.operations.base import Asks, Context, MistakeError, Operation, stored_or
 from litsieve.reviews.sets import Draft, StoredSet, load_set
 from litsieve.store.queries import query
 
@@ -22,18 +21,18 @@ _MOST_LABELS = 200
 
 class _Judged(Operation):
     def _judge(
-        self, context: Context, criteria: dict[str, Criterion], **details: object
+        self, context: Context, asks: Asks, **details: object
     ) -> tuple[Draft, dict[str, int]]:
         [pool] = self.parents(context)
-        screening = isinstance(self, Screen)
+        screening = asks.kind == "screening"
         task = Task(
             judge=context.judge,
-            kind="screening" if screening else "classification",
-            criteria=criteria,
+            kind=asks.kind,
+            criteria=asks.criteria,
             pool=pool.scope,
             known=list(context.known) if screening else [],
         )
-        job = JudgingJob(context.database, task)
+        job = context.job(task)
         unjudged = job.run(context.observer)
         note = (
             f"{unjudged:,} of {pool.count:,} papers got no valid answer in {task.kind}. They are "
@@ -62,9 +61,12 @@ class Screen(_Judged):
 
     references = ("screen",)
 
-    def make(self, context: Context) -> StoredSet:
+    def asks(self, sets: Mapping[str, Operation]) -> Asks:
         criterion = Criterion(include=self.include, exclude=self.exclude)
-        draft, questions = self._judge(context, {"": criterion}, threshold=self.threshold)
+        return Asks("screening", {"": criterion}, self.screen)
+
+    def make(self, context: Context) -> StoredSet:
+        draft, questions = self._judge(context, self.asks({}), threshold=self.threshold)
         pool = draft.parents[0].scope
         return _save_band(context, draft, pool, questions[""], (self.threshold, _ABOVE_ALL))
 
@@ -77,9 +79,12 @@ class Classify(_Judged):
 
     references = ("classify",)
 
-    def make(self, context: Context) -> StoredSet:
+    def asks(self, sets: Mapping[str, Operation]) -> Asks:
         criteria = {name: Criterion(include=text) for name, text in self.labels.items()}
-        draft, _ = self._judge(context, criteria)
+        return Asks("classification", criteria, self.classify)
+
+    def make(self, context: Context) -> StoredSet:
+        draft, _ = self._judge(context, self.asks({}))
         [pool] = draft.parents
         return stored_or(
             context, draft, lambda: draft.save(context.database, pool.scope.members(), pool.ranked)
@@ -97,6 +102,9 @@ class Status(Operation):
     def check_inputs(self, operations: Sequence[Operation | None]) -> None:
         if not isinstance(operations[0], Screen):
             raise MistakeError(f"status needs a screen, and '{self.of}' is none", "of")
+
+    def drawn_from(self, sets: Mapping[str, Operation]) -> list[str]:
+        return [self.of, *sets[self.of].inputs()]
 
     def make(self, context: Context) -> StoredSet:
         [screened] = self.parents(context)
