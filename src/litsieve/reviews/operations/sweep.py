@@ -1,13 +1,13 @@
 """The operation `sweep`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from litsieve.errors import InputError
 from litsieve.reviews.fields import Reference
-from litsieve.reviews.operations.base import Context, MistakeError, Operation
+from litsieve.reviews.operations.base import Asks, Context, MistakeError, Operation
 from litsieve.reviews.operations.judged import Screen
 from litsieve.reviews.roots import CORPUS
 from litsieve.reviews.sets import StoredSet
@@ -34,6 +34,13 @@ class Sweep(Operation):
     def check_inputs(self, operations: Sequence[Operation | None]) -> None:
         if not isinstance(operations[0], Screen):
             raise MistakeError(f"sweep needs a screen, and '{self.sweep}' is none", "sweep")
+
+    def asks(self, sets: Mapping[str, Operation]) -> Asks | None:
+        screen = sets[self.sweep].asks(sets)
+        return screen and Asks(screen.kind, screen.criteria, self.within, self.ceiling)
+
+    def drawn_from(self, sets: Mapping[str, Operation]) -> list[str]:
+        return self.inputs()
 
     def make(self, context: Context) -> StoredSet:
         if Screen.name() not in context.resolve(self.sweep).operation:

@@ -1,24 +1,36 @@
-"""A linear model of the judge's verdicts, on the words and the meaning of papers."""
+"""Two linear models of the judge's verdicts: on words and meaning, and on words alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.feature_extraction import FeatureHasher
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS as STOP
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
-from litsieve.judging.scoring.collection import Rows, Scores, unit_rows
-from litsieve.judging.scoring.terms import COLUMNS, WORD_COLUMNS, count_terms
+from litsieve.corpus.folding import spaced_words
+from litsieve.judging.scoring.collection import Rows, Scores, best_first, unit_rows
 
-TITLE_WEIGHT = 2
-PAIR_WEIGHT = 0.6
-MEANING_WEIGHT = 0.5
-RARITY = 1.0
-FIT = 0.1
-BALANCE = 1.0
-"""What all accepted papers weigh together, against all rejected ones."""
+MEANING_WEIGHT = 0.4
+FIT = 0.3
+_COLUMNS = 1 << 22
+
+
+def terms(text: str) -> list[str]:
+    """Words and adjacent pairs. They are not stemmed: "metrics" tells more than "metric"."""
+    words = spaced_words(text).split()
+    pairs = (f"{a} {b}" for a, b in pairwise(words) if a not in STOP and b not in STOP)
+    return [*(word for word in words if word not in STOP), *pairs]
+
+
+def _count(rows: Iterable[Iterable[str]]) -> sparse.csr_matrix:
+    hasher = FeatureHasher(_COLUMNS, input_type="string", dtype=np.float32, alternate_sign=False)
+    # It refuses to count nothing, hence the extra row.
+    return hasher.transform(chain(rows, [[]]))[:-1]
 
 
 @dataclass(frozen=True)
@@ -28,10 +40,8 @@ class Features:
     """Zeros for a paper that is not embedded."""
 
     @classmethod
-    def of(
-        cls, titles: Sequence[str], abstracts: Sequence[str], vectors: NDArray[np.int8]
-    ) -> "Features":
-        return cls(TITLE_WEIGHT * count_terms(titles) + count_terms(abstracts), vectors)
+    def of(cls, texts: Sequence[str], vectors: NDArray[np.int8]) -> "Features":
+        return cls(_count(map(terms, texts)), vectors)
 
     def take(self, rows: Rows) -> "Features":
         return Features(self.counts[rows], self.vectors[rows])
@@ -43,12 +53,12 @@ class Features:
 
 class Learner:
     def __init__(self, papers: Features) -> None:
-        holders = np.bincount(papers.counts.indices, minlength=COLUMNS)
+        holders = np.bincount(papers.counts.indices, minlength=_COLUMNS)
         # A term in one paper says nothing about any other. Column 0 keeps the matrix from being
         # empty when no term is shared.
         self._terms = np.union1d(np.flatnonzero(holders >= 2), [0])
-        rarity = (1 + np.log((len(papers.vectors) + 1) / (holders[self._terms] + 1))) ** RARITY
-        self._scale = (rarity * np.where(self._terms < WORD_COLUMNS, 1, PAIR_WEIGHT)).astype("f4")
+        rarity = 1 + np.log((len(papers.vectors) + 1) / (holders[self._terms] + 1))
+        self._scale = rarity.astype(np.float32)
         words = papers.counts[:, self._terms]
         words.data = (1 + np.log(words.data)) * self._scale[words.indices]
         self._words = normalize(words, copy=False)
@@ -58,38 +68,45 @@ class Learner:
         if self._embedded.any():
             self._meaning[self._embedded] -= self._meaning[self._embedded].mean(axis=0)
             self._meaning = MEANING_WEIGHT * unit_rows(self._meaning)
-        self._by_word = np.zeros(len(self._terms), np.float32)
+        self._by_word = self._by_word_alone = np.zeros(len(self._terms), np.float32)
         self.direction = np.zeros(papers.vectors.shape[1], np.float32)
         """Where in the space of vectors the accepted papers lie."""
 
     def fit(self, rows: Rows, signed_weights: Scores) -> None:
         """A weight is positive for an accepted paper, and negative for a rejected one."""
         accepted, weights = signed_weights > 0, np.abs(signed_weights)
-        weights[accepted] *= BALANCE * weights[~accepted].sum() / weights[accepted].sum()
+        weights[accepted] *= weights[~accepted].sum() / weights[accepted].sum()
         weights /= weights.mean()
-        meaning = sparse.csr_matrix(self._meaning[rows])
-        features = sparse.hstack([self._words[rows], meaning], format="csr")
-        model = LinearSVC(C=FIT, dual=True, tol=0.05, random_state=0)
-        model.fit(features, accepted, sample_weight=weights)
-        coefficients = model.coef_[0].astype(np.float32)
-        self._by_word, self.direction = np.split(coefficients, [len(self._terms)])
 
-    def scores(self) -> Scores:
+        def train(features: sparse.csr_matrix) -> NDArray[np.float32]:
+            model = LinearSVC(C=FIT, dual=True, tol=0.05, random_state=0)
+            return np.asarray(model.fit(features, accepted, weights).coef_[0], dtype=np.float32)
+
+        words = self._words[rows]
+        both = sparse.hstack([words, sparse.csr_matrix(self._meaning[rows])], format="csr")
+        self._by_word, self.direction = np.split(train(both), [len(self._terms)])
+        self._by_word_alone = train(words)
+
+    def ranking(self, rows: Rows) -> Rows:
+        """Best first. The two models take turns, since they overlook different papers."""
+        ranks = [
+            # Rounded, so that the last bits of another processor's arithmetic seldom show.
+            np.argsort(best_first(np.round(scores[rows], 4)))
+            for scores in (self._by_both(), self._words @ self._by_word_alone)
+        ]
+        return rows[np.lexsort((ranks[0], np.minimum(*ranks)))]
+
+    def _by_both(self) -> Scores:
         words, meaning = self._words @ self._by_word, self._meaning @ self.direction
         embedded = self._embedded
         if not embedded.all() and embedded.any() and words[embedded].std():
             # With no vector, a paper gets what its words predict, so that it competes on a par.
             line = np.polyfit(words[embedded], meaning[embedded], 1)
             meaning[~embedded] = np.polyval(line, words[~embedded])
-        # Rounded, so that the last bits of another processor's arithmetic seldom show.
-        return np.asarray(np.round(words + meaning, 4), dtype=np.float64)
+        return np.asarray(words + meaning, dtype=np.float64)
 
     def weigh(self, phrases: Sequence[str]) -> Scores:
         """How much each word, or pair of words, speaks for a paper that holds it."""
-        counts = count_terms(phrases)
-        # A pair has a column for each word and, last, its own. With a stop word it has just one.
-        is_whole = np.asarray(counts.sum(axis=1)).ravel() == [2 * p.count(" ") + 1 for p in phrases]
-        columns = np.full(len(phrases), -1)
-        columns[is_whole] = counts.indices[counts.indptr[1:][is_whole] - 1]
+        columns = _count([phrase] for phrase in phrases).indices
         at = np.searchsorted(self._terms, columns).clip(max=len(self._terms) - 1)
         return np.where(self._terms[at] == columns, (self._by_word * self._scale)[at], 0.0)

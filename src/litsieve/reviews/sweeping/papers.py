@@ -68,10 +68,10 @@ class StoredPapers:
         stored = self._database.mapping("vectors.by_text", wanted) if self._width else {}
         if embedded := [at for at, paper in enumerate(papers) if paper.text in stored]:
             vectors[embedded] = decode_halfvecs([stored[papers[at].text] for at in embedded])
-        return Features.of([p.title for p in papers], [p.abstract for p in papers], vectors)
+        return Features.of(list(map(_text, papers)), vectors)
 
     def texts(self, rows: Rows) -> list[str]:
-        return [f"{paper.title}\n{paper.abstract}" for paper in self._load(rows)]
+        return list(map(_text, self._load(rows)))
 
     def cosines(self, direction: NDArray[np.float32]) -> Scores:
         if not direction.any():
@@ -97,3 +97,7 @@ class StoredPapers:
 
     def _load(self, rows: Rows) -> list[Paper]:
         return load_papers(self._database, self.keys[rows].tolist(), self._sequence)
+
+
+def _text(paper: Paper) -> str:
+    return f"{paper.title}\n{paper.abstract}"

@@ -5,15 +5,13 @@ Papers are numbered from 0 in a random order, which breaks ties and gives ordina
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from litsieve.corpus.folding import fold
 from litsieve.judging.scoring.collection import Rows, Scores, best_first
-from litsieve.reviews.sweeping.learner import Features, Learner
+from litsieve.reviews.sweeping.learner import Features, Learner, terms
 
 Mask = NDArray[np.bool_]
 
@@ -50,7 +48,7 @@ def round_size(searched: int) -> int:
 class Search:
     def __init__(self, papers: Papers, criterion: str, vector: NDArray[np.int8]) -> None:
         self._papers, self._criterion = papers, criterion
-        self._wanted = Features.of([""], [criterion], vector[None])
+        self._wanted = Features.of([criterion], vector[None])
         self._rows: Rows = np.empty(0, np.intp)
         self._features = self._wanted
         """Of `_rows`, and then of the criterion."""
@@ -64,9 +62,9 @@ class Search:
             self._shortlist(verdicts, candidates, max(SHORTLIST, count))
             wait = min(max(_FIRST_REFRESH, 3 * self._chosen), _LONGEST_WITHOUT_REFRESH)
             self._refresh_at = self._chosen + wait
-        ranked = self._rows[best_first(self._fit(verdicts).scores()[:-1])]
         self._chosen += count
-        return ranked[candidates[ranked]][:count]
+        ranked = self._fit(verdicts).ranking(np.flatnonzero(candidates[self._rows]))
+        return self._rows[ranked[:count]]
 
     def preselect(self, verdicts: Scores, candidates: Mask, count: int) -> Rows:
         """The best candidates by a rough form of the model, which the indexes can compute."""
@@ -111,8 +109,7 @@ class Search:
         read = self._papers.texts(np.flatnonzero(verdicts >= HIT_FROM)[:_READ_FOR_PHRASES])
         holders: Counter[str] = Counter()
         for text in [self._criterion, self._criterion, *read]:
-            words = fold(text).split()
-            holders.update({*words, *map(" ".join, pairwise(words))})
+            holders.update(set(terms(text)))
         phrases = sorted(phrase for phrase, count in holders.items() if count >= 2)
         if not phrases:
             return []
