@@ -39,6 +39,7 @@ class Sampling(BaseModel):
     draw: str = ""
     """Hashed with a paper's id, it gives the paper's priority."""
     unembedded: int = 0
+    """How many papers of the scope the search knew by their words alone."""
 
 
 class JudgeMisses(BaseModel):
@@ -64,7 +65,8 @@ class JudgeMisses(BaseModel):
         return (
             f"A person checked {self.checked:,} of the {self.rejected:,} papers that the judge "
             f"rejected, drawn at random, and included {self.relevant:,}. So the judge missed about "
-            f"{self.missed_estimate:,} more, and at most {self.missed_at_most:,} with 95% confidence."
+            f"{self.missed_estimate:,} more, and at most {self.missed_at_most:,} with 95% "
+            "confidence."
         )
 
 
@@ -74,6 +76,7 @@ class Completeness(BaseModel):
     statement: str
     method: Literal["census", "hypergeometric", "binomial", "measured recall"]
     counts: Counts
+    unembedded: int = 0
     target_shown: bool | None = None
     """Whether the recall that was asked for is shown, if one was."""
     halving_cost: int | None = None

@@ -13,13 +13,14 @@ from litsieve.reviews.roots import CORPUS
 from litsieve.reviews.sets import StoredSet
 
 DEFAULT_BUDGET = 3_000
+_ALL = 2**31
 
 
 class Sweep(Operation):
     """A screen's papers and those that no channel recalled, with a statement of what remains."""
 
     sweep: Reference
-    budget: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+    budget: Annotated[int, Field(ge=1, le=_ALL)] | None = None
     recall: Annotated[float, Field(gt=0, lt=1)] | None = None
     within: Reference = CORPUS
     seed: int = 0
@@ -37,7 +38,7 @@ class Sweep(Operation):
 
     def asks(self, sets: Mapping[str, Operation]) -> Asks | None:
         screen = sets[self.sweep].asks(sets)
-        return screen and Asks(screen.kind, screen.criteria, self.within, self.ceiling)
+        return screen and Asks(screen.kind, screen.criteria, self.within, self.ceiling or _ALL)
 
     def drawn_from(self, sets: Mapping[str, Operation]) -> list[str]:
         return self.inputs()
@@ -52,5 +53,5 @@ class Sweep(Operation):
 
 
 def decisions(context: Context) -> dict[int, bool]:
-    """Whether a person includes a paper, by its key. They teach the search and outrank the judge."""
+    """Whether a person includes a paper, by key. They teach the search and outrank the judge."""
     return dict.fromkeys(context.known, True)

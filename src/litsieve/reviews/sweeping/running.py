@@ -1,5 +1,6 @@
 """Running a sweep against the database and the judge, and storing what it found."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from litsieve.judging.task import Criterion, Task
 from litsieve.progress import say
 from litsieve.reviews.completeness import Completeness, Sampling
 from litsieve.reviews.operations.base import Context, stored_or
+from litsieve.reviews.operations.judged import SURE_FROM
 from litsieve.reviews.sets import Details, Draft, StoredSet, listed, load_set
 from litsieve.reviews.sweeping import statement
 from litsieve.reviews.sweeping.course import Course, Goal
@@ -29,14 +31,16 @@ LOCAL_POOL = 20_000
 """The local judge scores so many of the likeliest papers besides the screen's."""
 # With more of the scope embedded since, an earlier search saw too little to go on from.
 _MOST_NEWLY_EMBEDDED = 0.1
+_WORTH_A_LINE = 200
 
 
 def run_sweep(operation: "Sweep", context: Context, decisions: Mapping[int, bool]) -> StoredSet:
-    run = _LocalRun if context.judge.name == "local" else _RemoteRun
-    return run(operation, context, decisions).make()
+    kind = _LocalRun if context.judge.name == "local" else _RemoteRun
+    run = kind(operation, context, decisions)
+    return run.earlier if run.earlier and run.is_unchanged() else run.make()
 
 
-class _Run:
+class _Run(ABC):
     def __init__(self, operation: "Sweep", context: Context, decisions: Mapping[int, bool]) -> None:
         self.operation, self.context, self.decisions = operation, context, decisions
         self.database = context.database
@@ -60,8 +64,8 @@ class _Run:
         if self.before and self.before.sampling:
             self.draw = self.before.sampling.draw
 
-    def make(self) -> StoredSet:
-        raise NotImplementedError
+    @abstractmethod
+    def make(self) -> StoredSet: ...
 
     def is_unchanged(self) -> bool:
         return bool(
@@ -70,6 +74,7 @@ class _Run:
             and self.earlier.parents == [self.screen.id, self.scope.id]
             and self.before.decisions == self.decided
             and not self.before.counts.not_judged
+            and (not self.before.unembedded or self.before.unembedded == self.unembedded)
         )
 
     @cached_property
@@ -125,6 +130,7 @@ class _Run:
             statement=" ".join(conclusion.sentences),
             counts=statement.count(course),
             judged_sets={name: self.store(np.flatnonzero(one)).id for name, one in stages.items()},
+            unembedded=self.unembedded,
             sampling=sampling,
             series=self.series,
             decisions=self.decided,
@@ -180,8 +186,6 @@ class _RemoteRun(_Run):
 
     def make(self) -> StoredSet:
         sampling = self.before.sampling if self.before else None
-        if self.earlier and sampling and self.is_unchanged() and not sampling.unembedded:
-            return self.earlier
         self.course = course = self.start()
         if self.earlier and sampling:
             sampling = self._go_on(self.earlier, sampling)
@@ -199,7 +203,7 @@ class _RemoteRun(_Run):
         return kept if candidates[kept].all() else rows
 
     def judge(self, rows: Rows) -> Scores:
-        if len(rows) >= 200:
+        if len(rows) >= _WORTH_A_LINE:
             counts = statement.count(self.course)
             judged = counts.searched + counts.sampled
             say(f"Sweep: {counts.found:,} found, {judged:,} judged; now {len(rows):,} more.")
@@ -246,11 +250,9 @@ class _LocalRun(_Run):
     each paper's answer from the screen, else from the earlier sweep, else from a wider pool."""
 
     def make(self) -> StoredSet:
-        if self.earlier and self.is_unchanged():
-            return self.earlier
         course = self.start()
         # Its doubtful guesses would lead the search astray.
-        lessons = np.where(course.outcomes >= 0.8, course.outcomes, np.nan)
+        lessons = np.where(course.outcomes >= SURE_FROM, course.outcomes, np.nan)
         wider = course.screened | ~np.isnan(course.decided)
         wider[self.search.preselect(lessons, ~wider, LOCAL_POOL)] = True
         job = self.context.job(self.task(self.store(np.flatnonzero(wider))))

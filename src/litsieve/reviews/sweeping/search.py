@@ -16,7 +16,7 @@ from litsieve.reviews.sweeping.learner import Features, Learner, terms
 Mask = NDArray[np.bool_]
 
 HIT_FROM = 0.2
-"""What the search takes for a find. It ignores the screen's threshold, which can then move freely."""
+"""What the search takes for a find. Not the screen's threshold, so that this can move freely."""
 SHORTLIST = 12_000
 ORDINARY = 1_000
 ORDINARY_WEIGHT = 0.1

@@ -11,8 +11,8 @@ from litsieve.reviews.completeness import Counts, Sampling
 from litsieve.reviews.sweeping import bounds
 from litsieve.reviews.sweeping.course import Course
 
-_WORST_MISSES = 0.4
-"""The local judge missed about this share of its worst benchmark topic."""
+_WORST_RECALL = {0.2: 0.61, 0.8: 0.24}
+"""The local judge's recall at a threshold on its worst benchmark topic."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def from_measured_recall(course: Course) -> Conclusion:
         (one for one in MEASURED_RECALL if one >= threshold), default=max(MEASURED_RECALL)
     )
     recall = MEASURED_RECALL[measured]
-    worst = min(1 - _WORST_MISSES, recall**5)
+    worst = _WORST_RECALL.get(measured, min(_WORST_RECALL.values()))
     # Weighted, because many of the papers that it barely keeps are not relevant.
     relevant = float(np.sum(course.outcomes[course.found]))
     about = max(round(relevant * (1 - recall) / recall), 1)
@@ -92,8 +92,8 @@ def from_measured_recall(course: Course) -> Conclusion:
         f"{counts.found:,} found.",
         f"The local judge scored {counts.scope - counts.never_judged:,} papers{rest}.",
         f"It misses relevant papers: its measured recall at a threshold of {measured:g} is "
-        f"{recall:.0%} on average, and far less on a topic whose criterion lacks the field's words.",
-        f"That suggests about {about:,} more, and {most:,} on such a topic.",
+        f"{recall:.0%} on average, and {worst:.0%} on the worst topic measured.",
+        f"That suggests about {about:,} more, and {most:,} if this topic is as hard.",
         "Neither is a confidence bound; for one, use a judge that reads each paper.",
     ]
     if course.goal.recall:
