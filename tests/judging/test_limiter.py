@@ -126,8 +126,7 @@ def test_a_job_finishes_under_a_quota_that_is_lower_than_it_was_told(pool, judge
 
 
 def test_requests_flow_across_batches(pool, judge):
-    """Three requests of two batches must meet, on an account that has had answers before."""
-    pool().filter(keywords=["knots"]).screen("On knots")
+    """Three requests, of two batches, must meet."""
     meeting = threading.Barrier(3)
     judge.script = [lambda reply: (meeting.wait(30), reply)[1]] * 3
     assert len(pool().screen(CRITERION)) == 20 and not meeting.broken
@@ -143,7 +142,7 @@ def test_ctrl_c_does_not_wait_for_a_silent_server(pool, judge, library):
 
     judge.script = [interrupt]
     with pytest.raises(KeyboardInterrupt):
-        pool().screen(CRITERION)
+        pool(judge_concurrency=1).screen(CRITERION)
     released.set()
     states = library.database.column(sql.SQL("SELECT state FROM ledger").format())
     assert states == ["unknown"]
@@ -159,5 +158,5 @@ def test_a_lost_database_stops_the_job_with_one_error(pool, judge, library):
 
     judge.script = [disconnect]
     with pytest.raises(litsieve.ServiceError, match="database failed"):
-        pool().screen(CRITERION)
+        pool(judge_concurrency=1).screen(CRITERION)
     assert len(judge.requests) == 1

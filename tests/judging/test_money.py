@@ -10,6 +10,7 @@ from fakes.pool import CRITERION, PAPERS
 from fakes.server import DROP
 from fakes.systemone import KEY, failure
 from litsieve.errors import PausedError
+from litsieve.judging import jobs
 from litsieve.judging.endpoints import JEV_PRICE
 from litsieve.launch.runs import open_instance
 from support import paper, random_vectors, run, run_json, start, wait_for
@@ -85,8 +86,9 @@ def test_a_users_cap_holds_for_many_workers_and_the_worst_tokenizer(pool, judge)
 
 
 def test_the_estimate_is_exact_where_it_can_be_and_a_bound_elsewhere(
-    pool, library, judge, review_file
+    pool, library, judge, review_file, monkeypatch
 ):
+    monkeypatch.setattr(jobs, "PAPERS_PER_BATCH", 30)
     pool().filter(keywords=["knots"]).screen(CRITERION)
     before, file = judge.billed_tokens, review_file(REVIEW)
     first = library.reviews.estimate(file)
@@ -115,6 +117,23 @@ def test_a_dry_run_reads_the_reviews_cuts_and_changes_nothing(library, load, rev
     grown = library.reviews.estimate(file).sets["near"]
     assert library.reviews.show("r") == shown
     assert library.reviews.run(file).sets["near"].count == grown > 10
+
+
+def test_a_sweep_is_in_the_estimate_and_its_rounds_share_the_cap(library, load, judge, review_file):
+    load(
+        [paper(n, f"{'Nets' if n % 9 else 'Sieves'} {n}") for n in range(300)], random_vectors(300)
+    )
+    sets = """
+  near: {semantic: sieves, k: 50}
+  kept: {screen: near, include: On sieves}
+  more: {sweep: kept, budget: 200}
+  themes: {classify: more, labels: {a: On nets}}"""
+    file = review_file(f"name: r\njudge: systemone\nsets:{sets}")
+    steps = library.reviews.estimate(file).steps
+    assert [one.papers for one in steps.values()] == [50, 200, 250] and steps["more"].upper_bound
+    with litsieve.open(run_cap=0.0007) as capped, pytest.raises(PausedError):
+        capped.reviews.run(file)
+    assert len(judge.asked) > 50 and bill(judge) <= 0.0007
 
 
 def test_the_command_pauses_at_its_cap(pool, library, judge, review_file):

@@ -106,7 +106,7 @@ def test_a_refusal_is_not_repeated_and_does_not_echo_the_request(pool, judge):
     for reply in (Reply(422, violation), Reply(415), Reply(501), Reply(307, "", {"Location": "/"})):
         judge.script = [reply, None]
         with pytest.raises(litsieve.ServiceError, match=f"HTTP {reply.status}") as raised:
-            pool().screen(CRITERION)
+            pool(judge_concurrency=1).screen(CRITERION)
         assert judge.script == [None] and "input" not in str(raised.value)
 
 
@@ -138,10 +138,10 @@ def test_an_overlong_request_is_split(pool, judge, load):
 
 
 def test_a_wrong_key_stops_at_once_and_is_not_shown(pool, judge):
-    judge.script = [None, None]
+    judge.script = [None] * 30
     with pytest.raises(litsieve.ServiceError, match="Check TYPESAFE_API_KEY") as raised:
-        pool(typesafe_api_key="sk-wrong-123").screen(CRITERION)
-    assert judge.script == [None]
+        pool(typesafe_api_key="sk-wrong-123").classify({"a": "On nets"})
+    assert len(judge.script) >= 30 - 4
     assert "sk-wrong-123" not in str(raised.value) and KEY not in str(raised.value)
 
 

@@ -200,9 +200,6 @@ class Dispatcher:
         if reply.result is Result.ANSWERED:
             self._slots.open()
             self._slots.learn(time.monotonic() - started)
-        elif reply.result is Result.FAILED:
-            # Only another request can show whether this one is at fault.
-            self._slots.widen_to(2)
         return reply
 
     def _accept(self, reading: Reading, call: Call) -> list[Answer]:

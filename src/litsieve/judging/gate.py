@@ -23,7 +23,7 @@ from litsieve.judging.ledger import Run, dollars
 from litsieve.judging.wire import Request
 from litsieve.store.database import Database
 
-# Turns are booked this far ahead at most, so a newcomer waits no longer than that.
+# A worker has at most one turn further ahead than this, so a newcomer need not wait long.
 _HORIZON = 0.2
 # More turns are fetched when those in hand reach no further than this.
 _LEAD = 0.1
@@ -198,7 +198,7 @@ class Gate:
             "token_quota": settings.judge_tokens_per_second,
             "sliding": settings.judge_sliding_window,
             "horizon": _HORIZON,
-            "due": self._booked_until - _LEAD <= time.monotonic(),
+            "due": self._booked_until - _HORIZON <= time.monotonic(),
             "answers": Jsonb(ended.answers, orjson.dumps),
             "endings": Jsonb(ended.calls, orjson.dumps),
             "offers": Jsonb(offers, orjson.dumps),

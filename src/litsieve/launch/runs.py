@@ -1,5 +1,7 @@
 """Running Dagster's jobs in this process, where their progress shows and Ctrl-C reaches them."""
 
+import atexit
+import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -25,6 +27,9 @@ from litsieve.reviews.versions import Version
 
 # Events still reach the UI; the terminal keeps to progress and one message.
 _QUIET = {"console": {"config": {"log_level": "CRITICAL"}}}
+
+# Collecting Dagster's objects would hold up every exit, also after Ctrl-C.
+atexit.register(gc.freeze)
 
 
 @contextmanager
