@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar
 
 from litsieve.corpus.papers import require_papers
 from litsieve.errors import InputError, suggest
-from litsieve.files import replacing
 from litsieve.judging.task import JudgeChoice
 from litsieve.progress import progress
-from litsieve.reporting import export
-from litsieve.reporting.export import Row
+from litsieve.recall.citations.lists import ServiceName
+from litsieve.reporting.export.formats import choose_format
+from litsieve.reporting.export.rows import Heading, Row, rows
 from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import Context, MistakeError, Operation
 from litsieve.reviews.operations.judged import DOUBTFUL_FROM
@@ -26,13 +26,15 @@ from litsieve.store.database import Database
 if TYPE_CHECKING:
     import pyarrow
 
+    from litsieve.reporting.trends import Trends
+
 Op = TypeVar("Op", bound=Operation)
 Resource = Literal["code", "doi", "journal_ref"]
 
 
 class PaperSet:
-    def __init__(self, sets: "Sets", stored: StoredSet) -> None:
-        self._sets, self.stored = sets, stored
+    def __init__(self, sets: "Sets", stored: StoredSet, name: str = "Papers") -> None:
+        self._sets, self.stored, self._name = sets, stored, name
 
     def __len__(self) -> int:
         return self.stored.count
@@ -44,7 +46,7 @@ class PaperSet:
         return f"<{self}, {len(self):,} papers>" + "".join(f"\n{note}" for note in self.notes)
 
     def __iter__(self) -> Iterator[Row]:
-        return export.rows(self._sets.database, self.stored)
+        return rows(self._sets.database, self.stored)
 
     def __or__(self, other: "PaperSet") -> "PaperSet":
         return self._sets.make(union=[str(self), str(other)])
@@ -86,6 +88,18 @@ class PaperSet:
             min_similarity=min_similarity,
         )
 
+    def citations(
+        self,
+        direction: Literal["references", "citers", "both"] = "both",
+        depth: int = 1,
+        *,
+        service: ServiceName = "semantic_scholar",
+        within: "Within" = "corpus",
+    ) -> "PaperSet":
+        """The papers that these cite, or that cite them, up to `depth` steps away."""
+        walk = {"direction": direction, "depth": depth, "service": service}
+        return self._sets.make(citations=str(self), **walk, within=str(within))
+
     def screen(
         self, include: str, exclude: str | None = None, threshold: float = DOUBTFUL_FROM
     ) -> "PaperSet":
@@ -107,26 +121,34 @@ class PaperSet:
     def sample(self, size: int = 10) -> list[Sample]:
         return sample_set(self._sets.database, self.stored, size)
 
-    def to_arrow(self) -> "pyarrow.Table":
-        return export.to_arrow(self._sets.database, self.stored)
+    def trends(
+        self, since: date | str | None = None, until: date | str | None = None, phrases: int = 20
+    ) -> "Trends":
+        """Papers per month, and the phrases that emerged in a period: by default, the last year."""
+        from litsieve.reporting.trends import trends
 
-    def export(self, to: Path | str | TextIO, format: str = "jsonl") -> None:
-        write = export.writer_for(format)
-        if isinstance(to, Path | str):
-            with (
-                replacing(Path(to)) as draft,
-                draft.open("w", encoding="utf-8", newline="") as file,
-            ):
-                write(self._counted(), self.stored, file)
-        else:
-            # A bar would garble rows that go to the same terminal.
-            write(iter(self) if to.isatty() else self._counted(), self.stored, to)
+        return trends(self._sets.database, self.stored, since, until, phrases)
+
+    def to_arrow(self) -> "pyarrow.Table":
+        from litsieve.reporting.export.parquet import to_arrow
+
+        return to_arrow(iter(self), Heading.of(self.stored, self._name))
+
+    def export(
+        self, to: Path | str | IO[Any], format: str | None = None, title: str | None = None
+    ) -> None:
+        """Without `format`, a file's suffix decides. `title` heads Markdown and BibTeX."""
+        # A bar would garble rows that go to the same terminal.
+        on_terminal = not isinstance(to, Path | str) and to.isatty()
+        papers = iter(self) if on_terminal else self._counted()
+        choose_format(format, to).write(papers, Heading.of(self.stored, title or self._name), to)
 
     def _counted(self) -> Iterator[Row]:
         with progress("Exporting", len(self)) as bar:
-            for row in self:
+            for number, row in enumerate(self, 1):
                 yield row
-                bar.update()
+                if number % 100 == 0 or number == len(self):
+                    bar.update(number - bar.n)
 
 
 Within = PaperSet | str
@@ -139,7 +161,7 @@ class Sets:
         self.database = database
 
     def find(self, name: str) -> PaperSet:
-        return PaperSet(self, self._resolve(name, require_papers(self.database).sequence))
+        return PaperSet(self, self._resolve(name, require_papers(self.database).sequence), name)
 
     def make(self, **values: Any) -> PaperSet:
         """The first key names the operation, as in a review file."""

@@ -1,0 +1,1 @@
+"""Recall by references and citers, from Semantic Scholar or OpenAlex."""

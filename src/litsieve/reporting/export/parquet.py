@@ -1,0 +1,43 @@
+"""Arrow tables and Parquet, in the layout that `litsieve import` reads."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import BinaryIO
+
+import pyarrow as pa
+
+from litsieve.reporting.export.rows import Heading, Row
+
+_GROUP_ROWS = 4_096
+
+
+def to_arrow(papers: Iterator[Row], heading: Heading) -> pa.Table:
+    schema = _schema(heading)
+    return pa.Table.from_batches(_batches(papers, schema), schema)
+
+
+def write(papers: Iterator[Row], heading: Heading, file: BinaryIO) -> None:
+    from pyarrow.parquet import ParquetWriter
+
+    schema = _schema(heading)
+    with ParquetWriter(file, schema) as writer:
+        for batch in _batches(papers, schema):
+            writer.write_batch(batch)
+
+
+def _schema(heading: Heading) -> pa.Schema:
+    types = {
+        "authors": pa.list_(pa.string()),
+        "categories": pa.list_(pa.string()),
+        "submitted": pa.date32(),
+        "score": pa.float64(),
+        "probability": pa.float64(),
+        "labels": pa.struct(dict.fromkeys(heading.labels, pa.float64())),
+    }
+    fields = {name: types.get(name, pa.string()) for name in heading.columns}
+    return pa.schema(fields, metadata=heading.remarks)
+
+
+def _batches(papers: Iterator[Row], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    while group := list(islice(papers, _GROUP_ROWS)):
+        yield pa.RecordBatch.from_pylist(group, schema)

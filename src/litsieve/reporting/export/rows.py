@@ -1,0 +1,127 @@
+"""A set's papers as rows, and what every format says about them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+from urllib.parse import quote
+
+from litsieve.reviews.operations.judged import SURE_FROM
+from litsieve.reviews.sets import StoredSet
+from litsieve.store.database import Database
+from litsieve.store.queries import query
+
+Row = dict[str, Any]
+_ALWAYS = ("id", "title", "abstract", "authors", "categories", "submitted", "doi", "url")
+_PER_PAPER = ("score", "probability", "labels")
+"""The query's last columns."""
+_ARXIV = "https://arxiv.org/abs/"
+
+
+def columns(stored: StoredSet) -> list[str]:
+    details = stored.details
+    optional = {
+        "score": stored.ranked,
+        "probability": details.screen,
+        "labels": details.labels,
+        "judge": details.judges,
+        "notes": details.notes,
+    }
+    return [*_ALWAYS, *(name for name, present in optional.items() if present)]
+
+
+def rows(database: Database, stored: StoredSet) -> Iterator[Row]:
+    """The papers as they were when the set was made."""
+    details, names = stored.details, columns(stored)
+    statement = query("export.rows", papers=stored.scope.papers())
+    questions = {"screen": details.screen, "labels": list(details.labels.values())}
+    shared = _shared(stored)
+    own = [(name, at) for at, name in enumerate(_PER_PAPER, len(_ALWAYS)) if name in names]
+    with database.separate_connection() as connection:
+        for record in connection.cursor().stream(statement, questions, binary=True, size=500):
+            row = dict(zip(_ALWAYS, record, strict=False))
+            # Until here, the place of the address holds whether the paper is on arXiv.
+            row["url"] = _ARXIV + row["id"] if row["url"] else _doi_address(row["doi"])
+            for name, at in own:
+                row[name] = record[at]
+            if details.labels:
+                row["labels"] = dict(zip(details.labels, row["labels"], strict=True))
+            row.update(shared)
+            yield row
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a writer knows before the first row."""
+
+    title: str
+    count: int
+    columns: list[str]
+    labels: list[str]
+    shared: Mapping[str, str]
+    """The columns that have one value for the whole set."""
+    completeness: str | None
+
+    @classmethod
+    def of(cls, stored: StoredSet, title: str) -> "Heading":
+        completeness = stored.details.completeness
+        statement = completeness.statement if completeness else None
+        labels = list(stored.details.labels)
+        return cls(title, stored.count, columns(stored), labels, _shared(stored), statement)
+
+    @cached_property
+    def optional(self) -> list[str]:
+        return [name for name in self.columns if name not in _ALWAYS]
+
+    @property
+    def remarks(self) -> dict[str, str]:
+        """All that a format's header should say."""
+        return ({"completeness": self.completeness} if self.completeness else {}) | {**self.shared}
+
+    def annotations(self, row: Row) -> dict[str, str]:
+        """The optional columns as lines of text, for the formats that have no types."""
+        return {
+            name: self.shared.get(name) or _as_text(row[name])
+            for name in self.optional
+            if row[name] is not None or name == "probability"
+        }
+
+
+def is_on_arxiv(row: Row) -> bool:
+    return bool(row["url"] and row["url"].startswith(_ARXIV))
+
+
+def hits(row: Row) -> list[str]:
+    labels = row.get("labels", {})
+    return [name for name, value in labels.items() if value is not None and value >= SURE_FROM]
+
+
+def date_parts(day: date | None) -> list[str]:
+    """A bare year or month is stored as its first day, so a first day may not be a real one."""
+    parts = day.isoformat().split("-") if day else []
+    while parts[-1:] == ["01"]:
+        parts.pop()
+    return parts
+
+
+def _shared(stored: StoredSet) -> dict[str, str]:
+    texts = {"judge": ", ".join(stored.details.judges), "notes": " ".join(stored.details.notes)}
+    return {name: text for name, text in texts.items() if text}
+
+
+def _doi_address(doi: str | None) -> str | None:
+    return doi and f"https://doi.org/{quote(doi, safe='/:;()')}"
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join([f"{name} {_number(one)}" for name, one in value.items()])
+    if value is None or isinstance(value, float):
+        return _number(value)
+    return " ".join(str(value).split())
+
+
+def _number(value: float | None) -> str:
+    # Cut to four places, since rounding could lift a probability over a threshold.
+    return "not judged" if value is None else f"{value:.12f}"[:-8]
