@@ -10,7 +10,7 @@ import argparse
 import json
 import time
 import tracemalloc
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -31,16 +31,24 @@ from local_judge_cases import (
 from numpy.typing import NDArray
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score, f1_score, roc_auc_score
+from sklearn.metrics import f1_score
 
 from litsieve.corpus.folding import fold
 from litsieve.embedding.models import MINILM
 from litsieve.embedding.providers import load_embedder
-from litsieve.judging.documents import Documents
+from litsieve.judging.documents import NO_DOCUMENTS, Documents
 from litsieve.judging.scoring import classification, screening
-from litsieve.judging.scoring.collection import Collection, Rows, Scores, best_first, collect
+from litsieve.judging.scoring.collection import (
+    NO_ROWS,
+    Collection,
+    Rows,
+    Scores,
+    best_first,
+    collect,
+)
 from litsieve.judging.scoring.criterion import parse_criterion
 from litsieve.judging.scoring.matching import match_meaning, match_words, standardise
+from litsieve.reporting.metrics import measure
 
 Mask = NDArray[np.bool_]
 
@@ -48,7 +56,6 @@ KEPT, SURE = 0.2, 0.8
 SCREEN_RECALL = 0.96
 LABEL_RECALL = 0.85
 BACKGROUND = 5000
-NO_ROWS = np.zeros(0, dtype=np.intp)
 
 
 def embed(texts: Sequence[str]) -> NDArray[np.int8]:
@@ -151,11 +158,9 @@ def fit_screening(cases: Sequence[Screening]) -> tuple[tuple[float, ...], float]
 
 def describe(listed: Mask, probabilities: Scores) -> Scores:
     """Average precision, then recall and papers at 0.2, then the same at 0.8."""
-    figures = [average_precision_score(listed, probabilities)]
-    for threshold in (KEPT, SURE):
-        kept = probabilities >= threshold
-        figures += [kept[listed].mean(), kept.sum()]
-    return np.array(figures)
+    metrics = measure(listed, probabilities, (KEPT, SURE))
+    cuts = [figure for cut in metrics.thresholds for figure in (cut.recall, cut.kept)]
+    return np.array([metrics.average_precision, *cuts], dtype=np.float64)
 
 
 def show(name: str, figures: Scores) -> None:
@@ -172,7 +177,7 @@ def topics(corpus: Corpus) -> None:
         rows = np.flatnonzero(corpus.dates <= np.datetime64(topic["until"]))
         background = sample(rows, BACKGROUND)
         baseline = corpus.search(topic["scope"])[rows]
-        baselines.append(average_precision_score(listed[rows], baseline))
+        baselines.append(describe(listed[rows], baseline)[0])
         ranked = rows[best_first(baseline)]
         known = sample(members, 5)
         near, far = ranked[3000:10000], ranked[10000:]
@@ -335,8 +340,8 @@ def speed(corpus: Corpus) -> None:
     tracemalloc.stop()
 
 
-def reviews(corpus: Corpus) -> None:
-    """Systematic reviews of under 3,000 papers, each as the whole corpus."""
+def read_reviews(corpus: Corpus) -> Iterator[tuple[str, str, Documents, Mask]]:
+    """Name, criterion, candidates and inclusions of the reviews of under 3,000 papers."""
     folder = corpus.folder / "screening"
     described = json.loads((folder / "reviews.json").read_text(encoding="utf-8"))
     for name, review in sorted(described.items()):
@@ -346,10 +351,14 @@ def reviews(corpus: Corpus) -> None:
         titles, abstracts = table["title"], [text or "" for text in table["abstract"]]
         texts = list(map("{}\n{}".format, titles, abstracts))
         pool = Documents(titles, abstracts, load_embedder(MINILM).embed_papers(texts))
-        nothing = corpus.documents(NO_ROWS)
-        probabilities = screening.screen(review["criterion"], None, pool, pool, nothing, embed)
-        included = np.array(table["included"], dtype=bool)
-        area = roc_auc_score(included, probabilities)
+        yield name, review["criterion"], pool, np.array(table["included"], dtype=bool)
+
+
+def reviews(corpus: Corpus) -> None:
+    """Systematic reviews, each as the whole corpus."""
+    for name, criterion, pool, included in read_reviews(corpus):
+        probabilities = screening.screen(criterion, None, pool, pool, NO_DOCUMENTS, embed)
+        area = measure(included, probabilities, ()).auc
         show(
             f"{name} ({included.sum()}/{len(pool)}; {area:.2f})", describe(included, probabilities)
         )

@@ -146,6 +146,36 @@ def test_known_papers_rescue_a_criterion_that_matches_nothing() -> None:
     assert np.mean(probabilities[40:] < 0.2) > 0.95
 
 
+def test_decisions_carry_over_to_similar_papers() -> None:
+    # The criterion cannot tell the themes apart, and the person wants only the first two.
+    pool = documents(THEMED + others(200))
+    wanted, unwanted = np.r_[4:12, 16:24], np.r_[28:36, 40:48]
+    known, rejected = THEMED[0:4] + THEMED[12:16], THEMED[24:28] + THEMED[36:40]
+    before = screen(BEES, None, pool, BACKGROUND, NOTHING, embed)
+    after = screen(BEES, None, pool, BACKGROUND, documents(known), embed, documents(rejected))
+    assert np.mean(before[wanted, None] > before[unwanted]) < 0.8
+    assert np.mean(after[wanted, None] > after[unwanted]) > 0.95
+    assert after[wanted].min() > 0.8
+    assert after[24:28].max() <= 0.01
+
+
+def test_rejections_alone_lower_their_kind_and_spare_the_topic() -> None:
+    drones = write(["bees hive pollen robot drone swarm"] * 2, 20)
+    pool = documents(RELEVANT + drones + others(200))
+    before = screen(BEES, None, pool, BACKGROUND, NOTHING, embed)
+    after = screen(BEES, None, pool, BACKGROUND, NOTHING, embed, documents(drones[:8]))
+    assert np.median(before[48:60]) > 0.8 > np.median(after[48:60])
+    assert after[:40].min() > 0.8
+
+
+@pytest.mark.parametrize("count", [1, 40, 240])
+def test_a_rejection_outranks_a_known_paper(count: int) -> None:
+    rejected = documents((RELEVANT + others(200))[:count])
+    probabilities = screen(BEES, None, POOL, POOL, documents(RELEVANT[:2]), embed, rejected)
+    assert probabilities[:count].max() <= 0.01
+    assert np.isfinite(probabilities).all()
+
+
 def test_an_exclusion_works_in_either_place() -> None:
     pool = documents(RELEVANT + write(["bees hive robot drone swarm"] * 2, 20) + others(200))
     plain = screen(BEES, None, pool, BACKGROUND, NOTHING, embed)

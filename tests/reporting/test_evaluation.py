@@ -107,8 +107,9 @@ def test_the_local_judge_embeds_once_whatever_the_corpus(library, load, write, m
 
     load([paper(number, f"Honey bees, part {number}") for number in range(5)])
     monkeypatch.delattr(MiniLm, "embed_papers")
-    again = library.evaluate(write(), "Studies honey bees")
-    assert again.probabilities == pytest.approx(first.probabilities, abs=0.2)
+    # Another wording, which the judge reads alike, so that no stored answer is used.
+    again = library.evaluate(write(), "Include: Studies honey bees.")
+    assert again.probabilities.tolist() == first.probabilities.tolist()
     assert library.status().embedded == 0
 
 

@@ -19,3 +19,6 @@ class Documents:
 
     def __len__(self) -> int:
         return len(self.titles)
+
+
+NO_DOCUMENTS = Documents([], [], np.zeros((0, 0), dtype=np.int8))

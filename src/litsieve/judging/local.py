@@ -17,9 +17,10 @@ from litsieve.embedding.providers import Vectors
 from litsieve.judging.documents import Documents
 from litsieve.judging.scoring import VERSION
 from litsieve.judging.scoring.classification import classify
-from litsieve.judging.scoring.screening import screen
-from litsieve.judging.task import Asked, Recorder, Task
-from litsieve.progress import say
+from litsieve.judging.scoring.collection import Scores
+from litsieve.judging.scoring.screening import STEPS, screen
+from litsieve.judging.task import Asked, Criterion, Recorder, Task
+from litsieve.progress import progress, say
 from litsieve.store.database import Database
 from litsieve.store.digests import digest
 from litsieve.store.queries import query
@@ -45,9 +46,12 @@ class LocalJudge:
             sorted(paper.text for paper in self._load(keys)) for keys in (task.known, task.rejected)
         )
         criteria = {name: criterion.model_dump() for name, criterion in task.criteria.items()}
-        pool = list(self._pool.values())
-        # Guests are judged against each other, and any other pool against the corpus.
-        return digest(self._embedding.name, criteria, pool, known, rejected, self._among_guests)
+        parts: list[object] = [self._embedding.name, criteria, list(self._pool.values()), known]
+        # Only where they apply, so that stored answers keep their key. Guests are judged against
+        # each other, and any other pool against the corpus.
+        if rejected or self._among_guests:
+            parts += [rejected, self._among_guests]
+        return digest(*parts)
 
     def answer(self, questions: Sequence[Asked], record: Recorder) -> dict[str, int]:
         answers = {one: self._probabilities[one.criterion][one.paper.text] for one in questions}
@@ -57,24 +61,29 @@ class LocalJudge:
     @cached_property
     def _probabilities(self) -> dict[str, dict[UUID, float]]:
         task = self._task
-        if len(self._pool) > _SLOW_POOL:
-            say(f"The local judge is learning from {len(self._pool):,} papers.")
         pool = self._documents(list(self._pool))
         background = self._background()
         if task.kind == "classification":
+            if len(pool) > _SLOW_POOL:
+                say(f"The local judge is learning from {len(pool):,} papers.")
             labels = {name: criterion.include for name, criterion in sorted(task.criteria.items())}
             scores = classify(labels, pool, background, self._embed)
         else:
-            known = self._documents(task.known)
             scores = {
-                name: screen(one.include, one.exclude, pool, background, known, self._embed)
-                for name, one in task.criteria.items()
+                name: self._screen(criterion, pool, background)
+                for name, criterion in task.criteria.items()
             }
         # Rounded, so that the last bits of another processor's arithmetic do not show.
         return {
             name: dict(zip(self._pool.values(), np.round(values, 4).tolist(), strict=True))
             for name, values in scores.items()
         }
+
+    def _screen(self, criterion: Criterion, pool: Documents, background: Documents) -> Scores:
+        known, rejected = self._documents(self._task.known), self._documents(self._task.rejected)
+        wording = criterion.include, criterion.exclude
+        with progress(f"Learning from {len(pool):,} papers", STEPS, "steps") as bar:
+            return screen(*wording, pool, background, known, self._embed, rejected, bar.update)
 
     def _background(self) -> Documents:
         statement = query("judging.sample_corpus", sequence=sql.Literal(self._task.pool.sequence))

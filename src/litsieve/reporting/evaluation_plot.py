@@ -1,7 +1,7 @@
 """An evaluation as a picture: work saved, the effect of the threshold, and calibration."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from litsieve.reporting.evaluation import Evaluation
 
 _BLUE, _ORANGE, _GREY = "#0072b2", "#d55e00", "#777777"
-_GUIDE = {"color": _GREY, "linewidth": 0.8, "linestyle": "--"}
+_GUIDE: dict[str, Any] = {"color": _GREY, "linewidth": 0.8, "linestyle": "--"}
 
 
 def plot_format(path: Path) -> str:

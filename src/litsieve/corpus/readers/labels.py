@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -43,7 +44,6 @@ _UNDECIDED = _keys(
     "maybe, unsure, unclear, uncertain, undecided, unknown, unlabelled, unlabeled, not seen,"
     " not vetted, na, nan, none, null"
 )
-_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0+)?")
 _NOT_SEEN = "-1"
 
 Column = list[list[str]]
@@ -132,8 +132,8 @@ def _values(cell: object, is_note: bool) -> list[str]:
     text = "" if cell is None else clean(str(cell))
     if is_note and (marks := _IN_NOTES.findall(text)):
         return [own or _joint_vote(votes) for own, votes in marks]
-    if number := _WHOLE_NUMBER.fullmatch(text):
-        text = number[1]
+    with suppress(ValueError):
+        text = f"{float(text.replace(',', '.')):g}"
     return [text] if text and (not is_note or _is_label(text)) else []
 
 

@@ -13,6 +13,7 @@ from litsieve.judging.scoring.terms import count_terms
 Scores = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
+NO_ROWS: Rows = np.zeros(0, dtype=np.intp)
 TITLE_WEIGHT = 2
 
 

@@ -1,5 +1,6 @@
 """Learns a topic from the papers that match its criterion best."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ NEAR_MISSES = slice(700, 4700, 2)
 """Ranks, among possible counter-examples, of papers from the fields next to the topic."""
 VOCABULARY_PAPERS = 8000
 KNOWN_WEIGHT = 3.0
+REJECTED_WEIGHT = 0.005
 RULED_OUT_WEIGHT = 0.3
 
 
@@ -33,6 +35,7 @@ class Start:
     plausible: int
     """How many match too well to be guessed irrelevant."""
     known: Rows
+    rejected: Rows
     ruled_out: Rows
     """Papers closer to what the criterion excludes than to what it includes."""
 
@@ -52,7 +55,13 @@ def prepare_learner(papers: Collection, start: Start, background: Rows) -> Learn
     return Learner(papers, np.union1d(nearest, background), background)
 
 
-def learn_topic(learner: Learner, start: Start, background: Rows, unrelated: Rows) -> Topic:
+def learn_topic(
+    learner: Learner,
+    start: Start,
+    background: Rows,
+    unrelated: Rows,
+    on_round: Callable[[], object],
+) -> Topic:
     """Trains on its best guesses against the background and near misses, then guesses again.
 
     The `unrelated` rows are never relevant, so there is something to learn against even when every
@@ -62,7 +71,7 @@ def learn_topic(learner: Learner, start: Start, background: Rows, unrelated: Row
     direct = start.direct - np.quantile(start.direct[background], 0.25)
     direct /= max(direct[order[: min(start.likely, 50)]].mean(), 1e-3)
     spared = min(start.plausible, MOST_SPARED)
-    barred = np.union1d(start.ruled_out, unrelated)
+    barred = np.concatenate([start.ruled_out, start.rejected, unrelated])
 
     ranking, scores = direct, np.zeros(len(direct))
     for number, most in enumerate(ROUNDS):
@@ -84,11 +93,13 @@ def learn_topic(learner: Learner, start: Start, background: Rows, unrelated: Row
         negative[ordinary] = 1 / len(ordinary)
         negative[near_misses] += 1 / len(range(NEAR_MISSES.stop)[NEAR_MISSES])
         negative[tempting] += RULED_OUT_WEIGHT / max(len(tempting), 50)
+        negative[start.rejected] += REJECTED_WEIGHT
 
         scores = learner.score(positive / positive.sum(), negative)
         scores -= np.median(scores[ordinary])
         scores /= max(np.average(scores, weights=positive), 0.5)
         ranking = scores + ANCHOR * direct
+        on_round()
 
     near_miss = float(np.median(scores[near_misses])) if len(near_misses) > 100 else 0.0
     return Topic(scores, np.flatnonzero(positive), ordinary, max(near_miss, 0.0))

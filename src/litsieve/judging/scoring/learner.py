@@ -28,6 +28,15 @@ class Learner:
         self._meaning = unit_rows(papers.vectors - papers.vectors[centre].mean(axis=0))
         self._meaning *= MEANING_WEIGHT
 
+    def features(self, rows: Rows) -> sparse.csr_matrix:
+        meaning = sparse.csr_matrix(self._meaning[rows])
+        return sparse.hstack([self._words[rows], meaning], format="csr")
+
+    def weigh(self, weights: Scores) -> Scores:
+        """The product of every paper's features with `weights`."""
+        by_word, by_meaning = np.split(weights.astype(np.float32), [self._words.shape[1]])
+        return np.asarray(self._words @ by_word + self._meaning @ by_meaning, dtype=np.float64)
+
     def score(self, positive: Scores, negative: Scores) -> Scores:
         """Trains on the papers given a weight, and scores all: about +1 and -1 for the two sides.
 
@@ -37,14 +46,11 @@ class Learner:
         signed = positive - negative
         rows = np.flatnonzero(signed)
         sides, weights = np.sign(signed[rows]), np.abs(signed[rows])
-        words = self._words[rows]
-        features = sparse.hstack([words, sparse.csr_matrix(self._meaning[rows])], format="csr")
         model = LinearSVC(C=1 / (2 * PENALTY), dual=False, tol=1e-2)
-        model.fit(features, sides, sample_weight=weights)
-        by_word, by_meaning = np.split(model.coef_[0].astype(np.float32), [words.shape[1]])
-        scores: Scores = self._words @ by_word + self._meaning @ by_meaning + model.intercept_
+        model.fit(self.features(rows), sides, sample_weight=weights)
+        scores: Scores = self.weigh(model.coef_[0]) + model.intercept_
         # Word vectors are of unit length and nearly orthogonal, so a paper's pull on its own score
         # is about its dual coefficient.
         pull = weights * (1 - sides * scores[rows]).clip(min=0) / PENALTY
-        scores[rows] -= sides * pull * (words.getnnz(axis=1) > 0)
+        scores[rows] -= sides * pull * (self._words.getnnz(axis=1)[rows] > 0)
         return scores
