@@ -35,17 +35,19 @@ def at_most_by_share(outside: int, share: float, hits: int, risk: float = RISK) 
 
 
 def estimate(outside: int, share: float, hits: int, expected: float) -> int:
-    """The posterior median of the hits outside the sample.
+    """The hits outside the sample: its own, scaled up.
 
-    The prior is log-Cauchy around `expected`: that decides when the sample has no hit, and gives
-    way when it has a few.
+    With none, that would say 0 whatever the sample's size. So it is then the posterior median
+    under a heavy-tailed (log-Cauchy) prior around `expected`.
     """
     if not outside or share >= 1:
         return 0
+    if hits:
+        return round(hits * (1 - share) / share)
     missed = np.arange(outside + 1)
     spread = np.log((missed + 0.5) / (expected + 0.5))
     log_prior = -np.log(missed + 0.5) - np.log1p(spread**2)
-    log_posterior = log_prior + _log_choose(missed + hits, hits) + missed * np.log1p(-share)
+    log_posterior = log_prior + missed * np.log1p(-share)
     cumulative = np.exp(log_posterior - log_posterior.max()).cumsum()
     return int(np.searchsorted(cumulative, cumulative[-1] / 2))
 
