@@ -9,16 +9,13 @@ runs on the same server. It neither merges duplicates nor keeps history.
 
 import sys
 import tempfile
-import threading
-import time
-from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 
-import psutil
 import psycopg
 import pyarrow.parquet as pq
 from plain_keywords import load_plainly
+from timing import peak_memory, seconds
 from variations import real_papers, varied, write_corpus
 
 import litsieve
@@ -29,32 +26,6 @@ def load_with_litsieve(home, corpus):
     with litsieve.open(home) as library:
         library.import_files(corpus, vectors=False)
         library.index_keywords()
-
-
-@contextmanager
-def peak_memory(pid):
-    """Less the files that the process maps, which the system takes back when it needs to."""
-    peak, done = [0], threading.Event()
-
-    def watch():
-        while not done.wait(0.1):
-            try:
-                memory = psutil.Process(pid).memory_info()
-            except psutil.NoSuchProcess:
-                return
-            peak[0] = max(peak[0], memory.rss - memory.shared)
-
-    threading.Thread(target=watch).start()
-    try:
-        yield peak
-    finally:
-        done.set()
-
-
-def seconds(work, *arguments):
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
 
 
 def main(data, size):

@@ -52,6 +52,24 @@ def index_after_harvest(context: dg.RunStatusSensorContext) -> dg.RunRequest:
         return dg.RunRequest(tags=all_years(add_years(library, context.instance)))
 
 
+@dg.run_status_sensor(
+    run_status=dg.DagsterRunStatus.SUCCESS,
+    monitored_jobs=[index_job],
+    request_job=review_job,
+    default_status=dg.DefaultSensorStatus.RUNNING,
+)
+def update_watched_reviews(context: dg.RunStatusSensorContext) -> list[dg.RunRequest]:
+    """Runs each review marked `watch: true` once the new papers are indexed."""
+    with litsieve.open() as library:
+        return [
+            dg.RunRequest(
+                run_key=f"{context.dagster_run.run_id}:{name}",
+                run_config={"ops": {"review_plan": {"config": {"review": name}}}},
+            )
+            for name in library.reviews.watched()
+        ]
+
+
 @dg.sensor(minimum_interval_seconds=60, default_status=dg.DefaultSensorStatus.RUNNING)
 def end_orphaned_runs(context: dg.SensorEvaluationContext) -> None:
     """Marks as failed the runs whose process was killed."""

@@ -76,6 +76,8 @@ def environment(tmp_path, monkeypatch, arxiv, judge):
         "LITSIEVE_HOME": tmp_path / "a home",
         "LITSIEVE_OAI_URL": arxiv.url,
         "LITSIEVE_OAI_DELAY": 0,
+        "LITSIEVE_SEMANTIC_SCHOLAR_URL": arxiv.url,
+        "LITSIEVE_OPENALEX_URL": arxiv.url,
         "TYPESAFE_BASE_URL": judge.url,
         "TYPESAFE_API_KEY": systemone.KEY,
         "LITSIEVE_JUDGE_REQUESTS_PER_SECOND": 100_000,

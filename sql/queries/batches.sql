@@ -25,6 +25,13 @@ UPDATE batches
 SET done = true, announced = false, result = %(result)b, summary = %(summary)s, touched_at = now()
 WHERE key = %(key)s;
 
+-- name: split
+-- The attempt is part of each new key, since a batch that runs again may split again.
+WITH narrowed AS (UPDATE batches SET payload = %(done)s WHERE key = %(key)s RETURNING *)
+INSERT INTO batches (key, job, kind, payload)
+SELECT concat_ws('.', key, attempts, place), job, kind, part.payload
+FROM narrowed, unnest(%(rest)s::jsonb[]) WITH ORDINALITY AS part (payload, place);
+
 -- name: unannounced
 SELECT key, kind, payload, done, attempts, summary FROM batches
 WHERE job = %s AND done AND NOT announced ORDER BY key;

@@ -75,6 +75,9 @@ FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (paper, position),
      paper_at(paper, {sequence}), text_of(text)
 ORDER BY position;
 
+-- name: rewritten
+SELECT key FROM former_papers WHERE key = ANY (%s::integer[]) AND replaced > %s AND replaced <= %s;
+
 -- name: analyze
 ANALYZE papers, texts;
 

@@ -48,3 +48,17 @@ SELECT key, text FROM ({papers}) AS paper;
 
 -- name: sample_pool
 SELECT key FROM ({papers}) AS paper ORDER BY text, key LIMIT %s;
+
+-- name: derive_question
+INSERT INTO questions (digest, judge, model, wording)
+SELECT %s, judge, model, wording FROM questions WHERE key = %s
+ON CONFLICT (digest) DO UPDATE SET judge = questions.judge
+RETURNING key;
+
+-- name: copy_answers
+-- Answers that the question has already stay.
+INSERT INTO judgements (question, text, probability, answered_by)
+SELECT %(to)s, text, probability, answered_by
+FROM judgements WHERE question = %(from)s AND probability >= %(least)s
+ORDER BY text
+ON CONFLICT DO NOTHING;

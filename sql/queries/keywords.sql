@@ -15,7 +15,7 @@ SELECT coalesce(string_agg(int8send(changed << 31 | key), ''), '')
 FROM former_papers WHERE replaced <= %s;
 
 -- name: literal
-SELECT coalesce(array_agg(key), ARRAY[]::integer[])
+SELECT coalesce(string_agg(int4send(key), ''), '')
 FROM ({papers}) AS paper, text_of(text)
 WHERE lower(title || E'\n' || abstract) LIKE ANY (
     ARRAY(SELECT lower(pattern) FROM unnest(%s::text[]) AS pattern)

@@ -21,9 +21,9 @@ SELECT * FROM review_versions WHERE id = %s;
 
 -- name: add_version
 INSERT INTO review_versions
-    (review, number, source, folder, files, sequence, judge, judge_model, fingerprint)
+    (review, number, source, folder, files, sequence, judge, judge_model, fingerprint, decided)
 SELECT %(review)s, coalesce(max(number), 0) + 1, %(source)s, %(folder)s, %(files)s, %(sequence)s,
-       %(judge)s, %(judge_model)s, %(fingerprint)s
+       %(judge)s, %(judge_model)s, %(fingerprint)s, %(decided)s
 FROM review_versions WHERE review = %(review)s
 RETURNING *;
 
@@ -57,3 +57,17 @@ UPDATE review_versions SET fingerprint = '' WHERE review = %(review)s;
 INSERT INTO similarity_cuts (review, channel, similarity, ranking, count, short)
 SELECT %(copy)s, channel, similarity, ranking, count, short FROM similarity_cuts
 WHERE review = %(review)s;
+
+-- name: earlier_answers
+SELECT set_id
+FROM review_versions JOIN review_sets ON version = review_versions.id JOIN sets ON sets.id = set_id
+WHERE review = %(review)s AND sets.sequence <= %(sequence)s
+  AND details -> 'learning' ->> 'series' = %(series)s
+ORDER BY number DESC, set_id DESC
+LIMIT 1;
+
+-- name: versions
+SELECT id, number, started_at, finished_at FROM review_versions WHERE review = %s ORDER BY number;
+
+-- name: keep_changes
+UPDATE review_versions SET changes = %s WHERE id = %s;

@@ -8,8 +8,16 @@ WHERE {rules};
 
 -- name: stored_members
 SELECT member.key, member.score, member.position
-FROM sets, unnest(members, scores) WITH ORDINALITY AS member (key, score, position)
-WHERE id = {set};
+FROM unnest(
+    coalesce((SELECT members FROM sets WHERE id = {set}), pruned_set()),
+    (SELECT scores FROM sets WHERE id = {set})
+) WITH ORDINALITY AS member (key, score, position);
+
+-- name: stored_papers_in_any_order
+-- One pass over the index, several times as fast as a look-up for each.
+SELECT * FROM paper_versions
+WHERE key = ANY (coalesce((SELECT members FROM sets WHERE id = {set}), (SELECT pruned_set())))
+  AND changed <= {sequence} AND (replaced IS NULL OR replaced > {sequence} OR removed) AND {rules};
 
 -- name: members_of
 SELECT key, score, position FROM ({papers}) AS paper;
@@ -20,9 +28,16 @@ SELECT count(*) FROM ({members}) AS member;
 -- name: packed_keys
 SELECT coalesce(string_agg(int4send(key), ''), '') FROM ({members}) AS member;
 
+-- name: sift
+SELECT coalesce(string_agg(int4send(key), '') FILTER (WHERE {passes}), ''), ARRAY[{counts}]::bigint[]
+FROM ({papers}) AS paper;
+
+-- name: count_passing
+count(*) FILTER (WHERE {rule});
+
 -- name: count_undecided
 -- Papers whose missing field decides whether they pass.
-SELECT count(*) FROM ({papers}) AS paper WHERE ({undecided}) IS NULL AND ({others}) IS NOT false;
+count(*) FILTER (WHERE ({undecided}) IS NULL AND ({others}) IS NOT false);
 
 -- A rule is NULL for a paper whose source did not give the field.
 

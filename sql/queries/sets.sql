@@ -15,6 +15,16 @@ SELECT %(key)s, %(operation)s, %(parents)s, %(sequence)s, %(details)s, count(*),
 FROM ({members}) AS member
 ON CONFLICT (key) DO NOTHING;
 
+-- name: save_list
+INSERT INTO sets (key, operation, parents, sequence, details, count, members, scores)
+VALUES (%(key)s, %(operation)s, %(parents)s, %(sequence)s, %(details)s, %(count)s,
+        %(members)b::integer[], %(scores)b::float8[])
+ON CONFLICT (key) DO NOTHING;
+
+-- name: packed_members
+SELECT array_send(coalesce((SELECT members FROM sets WHERE id = %(set)s), pruned_set())),
+       array_send((SELECT scores FROM sets WHERE id = %(set)s));
+
 -- Each of the following gives rows of key, score and position.
 
 -- name: listed
@@ -33,54 +43,37 @@ FROM ({operands}) AS member
 GROUP BY key
 HAVING count(*) = {occurrences} AND bool_or(is_first);
 
--- name: scoring_at_least
-SELECT * FROM ({members}) AS member WHERE score >= {floor}::float8;
-
--- name: by_probability
-SELECT key, NULL::float8 AS score, row_number() OVER (ORDER BY probability DESC, id) AS position
-FROM (
-    SELECT key, id, (
-        SELECT probability FROM judgements WHERE question = {question} AND judgements.text = paper.text
-    )
-    FROM ({papers}) AS paper
-    OFFSET 0
-) AS judged
+-- name: by_verdict
+SELECT key, NULL::float8 AS score, row_number() OVER (ORDER BY verdict DESC, id) AS position
+FROM (SELECT key, id, {verdict} AS verdict FROM ({papers}) AS paper OFFSET 0) AS judged
 WHERE {condition};
 
 -- name: between
-probability >= {low}::float8 AND probability < {high}::float8;
+verdict >= {low}::float8 AND verdict < {high}::float8;
 
 -- name: unjudged
-probability IS NULL;
+verdict IS NULL;
 
 -- name: count_among
 SELECT count(*) FROM ({members}) AS member WHERE key = ANY (%s::integer[]);
 
+-- name: places_among
+SELECT key, position, score FROM ({members}) AS member WHERE key = ANY (%s::integer[]);
+
+-- name: count_hits
+count(*) FILTER (WHERE {verdict} >= {sure});
+
+-- name: counts
+ARRAY[{counts}]::bigint[];
+
 -- name: label_counts
-SELECT question, count(*)
-FROM ({papers}) AS paper
-CROSS JOIN LATERAL (
-    SELECT question FROM judgements
-    WHERE question = ANY (%s::integer[]) AND judgements.text = paper.text AND probability >= %s
-    OFFSET 0
-) AS hit
-GROUP BY question;
+SELECT {counts} FROM ({papers}) AS paper;
+
+-- name: probabilities_of
+SELECT key, {probability} FROM unnest(%s::integer[]) AS wanted, paper_at(wanted, {sequence}) AS paper;
 
 -- name: first_keys
 SELECT key FROM ({members}) AS member ORDER BY position LIMIT %s;
 
 -- name: sample_keys
 SELECT key FROM ({members}) AS member ORDER BY hashint4(key) LIMIT %s;
-
--- name: spread
-SELECT year, categories[1], count(*) FROM ({papers}) AS paper GROUP BY 1, 2;
-
--- name: export
-SELECT id, title, abstract, authors, categories, submitted, is_arxiv, doi, score,
-       (SELECT probability FROM judgements WHERE question = %(screen)s AND judgements.text = paper.text),
-       ARRAY(
-           SELECT (SELECT probability FROM judgements WHERE question = label AND judgements.text = paper.text)
-           FROM unnest(%(labels)s::integer[]) WITH ORDINALITY AS labels (label, place) ORDER BY place
-       )
-FROM (SELECT * FROM ({papers}) AS paper ORDER BY position) AS paper, text_of(text)
-ORDER BY position;

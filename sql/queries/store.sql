@@ -17,12 +17,6 @@ SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
 -- During a load the planner's statistics lag far behind, and it would scan whole tables.
 SELECT set_config('enable_seqscan', 'off', true);
 
--- name: try_lock
-SELECT pg_try_advisory_lock(hashtextextended('litsieve:' || %s, 0));
-
--- name: unlock
-SELECT pg_advisory_unlock(hashtextextended('litsieve:' || %s, 0));
-
 -- name: lock_migrations
 SELECT pg_advisory_xact_lock(hashtextextended('litsieve:migrations', 0));
 

@@ -6,7 +6,10 @@ SELECT coalesce(string_agg(
         || substr(sha256(convert_to(%(draw)s || id, 'UTF8')), 1, 8),
     ''
 ), '')
-FROM (SELECT key, id FROM ({scope}) AS paper UNION ALL SELECT key, id FROM ({pool}) AS paper) AS paper;
+FROM ({papers}) AS paper;
+
+-- name: ids
+SELECT key, id FROM ({papers}) AS paper;
 
 -- name: verdicts
 SELECT key, (SELECT probability FROM judgements WHERE question = %s AND judgements.text = paper.text)
@@ -30,17 +33,3 @@ WHERE review = %(review)s AND operation ? 'sweep' AND sets.sequence <= %(sequenc
     AND details -> 'completeness' ->> 'series' = %(series)s
 ORDER BY number DESC, set_id DESC
 LIMIT 1;
-
--- name: derive_question
-INSERT INTO questions (digest, judge, model, wording)
-SELECT %s, judge, model, wording FROM questions WHERE key = %s
-ON CONFLICT (digest) DO UPDATE SET judge = questions.judge
-RETURNING key;
-
--- name: copy_answers
--- Answers that the question has already stay.
-INSERT INTO judgements (question, text, probability, answered_by)
-SELECT %(to)s, text, probability, answered_by
-FROM judgements WHERE question = %(from)s AND probability >= %(least)s
-ORDER BY text
-ON CONFLICT DO NOTHING;

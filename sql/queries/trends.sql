@@ -9,15 +9,7 @@ GROUP BY 1, 2;
 (announced IS NOT NULL OR extract(doy FROM submitted) > 1);
 
 -- name: label_months
-SELECT question, to_char(submitted, 'YYYY-MM'), count(*)
-FROM ({papers}) AS paper
-CROSS JOIN LATERAL (
-    SELECT question FROM judgements
-    WHERE question = ANY (%s::integer[]) AND judgements.text = paper.text AND probability >= %s
-    OFFSET 0
-) AS hit
-WHERE {has_month}
-GROUP BY 1, 2;
+SELECT to_char(submitted, 'YYYY-MM'), {counts} FROM ({papers}) AS paper WHERE {has_month} GROUP BY 1;
 
 -- name: packed_days
 -- Each dated paper's key, and its day as a number of days since 1970.
@@ -31,6 +23,3 @@ SELECT key, coalesce(categories[1], ''), title, abstract
 FROM (
     SELECT key, categories, text FROM ({papers}) AS paper ORDER BY hashtext(id), id LIMIT %s
 ) AS sample, text_of(text);
-
--- name: packed_keys
-SELECT coalesce(string_agg(int4send(key), ''), '') FROM ({members}) AS member;

@@ -90,6 +90,20 @@ WHERE model = %(model)s
   )
 RETURNING shard, paper, text, halfvec_send(embedding);
 
+-- name: keep_former
+INSERT INTO former_vectors SELECT %s, * FROM unnest(%b::uuid[], %b::bytea[]) ON CONFLICT DO NOTHING;
+
+-- name: superseded
+-- Papers that changed after a sequence and whose stored vector, if any, is not that of then.
+SELECT key, (SELECT vector FROM former_vectors WHERE model = %(model)s AND text = past.text)
+FROM former_papers AS past
+WHERE replaced > %(sequence)s AND changed <= %(sequence)s
+  AND NOT EXISTS (
+      SELECT FROM vectors
+      WHERE paper = key AND model = %(model)s AND year = past.year AND text = past.text
+      OFFSET 0
+  );
+
 -- name: mark_reconciled
 UPDATE embedding_models SET reconciled = %s WHERE key = %s;
 

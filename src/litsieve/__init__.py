@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from litsieve.errors import InputError, LitsieveError, ServiceError
+from litsieve.errors import InputError, LitsieveError, PausedError, ServiceError
 
 if TYPE_CHECKING:
     from litsieve.library.library import Library
 
-__all__ = ["InputError", "LitsieveError", "ServiceError", "open"]
+__all__ = ["InputError", "LitsieveError", "PausedError", "ServiceError", "open"]
 
 
 def open(home: Path | str | None = None, **settings: Any) -> "Library":

@@ -43,6 +43,8 @@ def progress(title: str, total: int | None, unit: str = "papers") -> Iterator["t
         delay=0.5 if terminal else _SECONDS_BETWEEN_LINES,
         mininterval=0.2 if terminal else _SECONDS_BETWEEN_LINES,
         miniters=0,
+        # A bar inside another would move the cursor, which a log cannot.
+        position=None if terminal else 0,
         smoothing=0.05,
         dynamic_ncols=terminal,
     ) as bar:

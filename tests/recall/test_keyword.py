@@ -1,5 +1,7 @@
 import random
 import re
+from collections import Counter
+from datetime import date
 
 import pyarrow as pa
 import pytest
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 import litsieve
 from litsieve.corpus.folding import fold
 from litsieve.recall import segments
+from litsieve.recall.fragments import KEY_BITS, Lookup
 from litsieve.recall.keyword import match_phrases
 from litsieve.recall.keyword_index import index_texts
 from litsieve.recall.phrases import parse_phrase
@@ -91,6 +94,8 @@ def plain_scan(text, phrase):
 
 
 WORDS = ["a", "ab", "abs", "abc", "box", "boxes", "fly", "flies", "c++", "я", "z"]
+# Around the length up to which the index compares words at once.
+WORDS += ["x" * 15, "x" * 16, "x" * 16 + "s", "x" * 17, "x" * 17 + "s"]
 _texts = st.lists(st.sampled_from([*WORDS, "|"]), max_size=12).map(" ".join)
 
 
@@ -102,8 +107,48 @@ _texts = st.lists(st.sampled_from([*WORDS, "|"]), max_size=12).map(" ".join)
 def test_a_segment_agrees_with_a_plain_scan(texts, words, star):
     numbers = range(len(texts))
     segment = index_texts(numbers, numbers, pa.array([f"{text} |" for text in texts]))
-    found = set(segment.rows_matching(parse_phrase(words + star)).tolist())
-    assert found == {n for n, text in enumerate(texts) if plain_scan(text, words + star)}
+    versions = segment.versions_matching([Lookup(parse_phrase(words + star))]).tolist()
+    found = sorted(version >> KEY_BITS for version in versions)
+    assert found == [n for n, text in enumerate(texts) if plain_scan(text, words + star)]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from("ab|"), max_size=15).map(" ".join), min_size=1, max_size=5),
+    st.lists(st.lists(st.sampled_from("ab"), min_size=1, max_size=5).map(" ".join), max_size=3),
+)
+def test_long_and_overlapping_phrases_agree_with_a_plain_scan(texts, phrases):
+    numbers = range(len(texts))
+    segment = index_texts(numbers, [0] * len(texts), pa.array([f"{text} |" for text in texts]))
+    found = segment.versions_matching([Lookup(parse_phrase(phrase)) for phrase in phrases])
+    assert found.tolist() == [n for n in numbers if any(plain_scan(texts[n], p) for p in phrases)]
+
+
+def test_a_count_and_a_spread_agree_with_the_set(library, load):
+    fields = [
+        {
+            "submitted": date(2020 + n % 3, 5, 1),
+            "categories": [["cs.AI"], ["cs.DB"], []][n // 2 % 3],
+        }
+        for n in range(len(TITLES))
+    ]
+    load([paper(n, title, "Shared.", **fields[n]) for n, title in enumerate(TITLES)])
+    recent = library.corpus.filter(since="2021")
+    load([paper(1, TITLES[1], "Shared.", submitted=date(2019, 1, 1), categories=["cs.CV"])])
+    for within in (recent, library.keyword("memor*", "gui*"), library.corpus):
+        rows = list(library.keyword("shared", within=within))
+        probe = library.probe_keyword("shared", within=within)
+        assert library.count_keyword("shared", within=within) == len(rows) == len(within)
+        assert probe.years == Counter(str(row["submitted"].year) for row in rows)
+        assert probe.categories == Counter([*row["categories"], "none"][0] for row in rows)
+
+
+def test_input_past_a_limit_is_refused(library, load):
+    load([paper(1)])
+    with pytest.raises(litsieve.InputError, match="limit is 500"):
+        library.count_keyword([f"word{n}" for n in range(501)])
+    for search in (library.probe_keyword, library.probe_semantic):
+        with pytest.raises(litsieve.InputError, match="limit is 4,000"):
+            search("word " * 900)
 
 
 @given(st.text(max_size=40) | st.text("ab \\{}$^_+#'\"éα-", max_size=20))

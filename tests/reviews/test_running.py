@@ -36,7 +36,7 @@ def keys(summary):
 
 def test_only_what_changed_is_computed(reviews, review_file, judge, monkeypatch):
     first = reviews.run(review_file(REVIEW))
-    monkeypatch.setattr(exact, "_scan", None)
+    monkeypatch.setattr(exact.Scan, "shortlists", None)
     monkeypatch.setattr(keyword, "match_phrases", None)
     judge.script = [failure(401)]
     assert reviews.run("r") == first

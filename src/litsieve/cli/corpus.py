@@ -127,6 +127,26 @@ def status(as_json: AsJson = False) -> None:
         _show(library.status(), as_json)
 
 
+@app.command(epilog="Example: litsieve prune --older-than 7 --dry-run")
+def prune(
+    older_than: Annotated[
+        float, typer.Option(metavar="DAYS", help="Keep whatever is younger.")
+    ] = 30,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Forget old probes, and old sets that no review holds. Judgements stay."""
+    with litsieve.open() as library:
+        pruned = library.prune(older_than, dry_run)
+    if as_json:
+        print_json(pruned)
+    else:
+        print(
+            f"{'Would prune' if dry_run else 'Pruned'} {pruned.sets:,} sets and "
+            f"{pruned.rankings:,} rankings, {pruned.bytes / 1e6:,.1f} MB."
+        )
+
+
 @app.command(epilog="Example: litsieve snapshot ~/lab/arxiv")
 def snapshot(
     to: Annotated[

@@ -5,7 +5,20 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from litsieve.cli import corpus, demo, probe, review, services
+from litsieve.cli import (
+    corpus,
+    costs,
+    decisions,
+    demo,
+    evaluate,
+    explain,
+    export,
+    history,
+    probe,
+    review,
+    services,
+    trends,
+)
 from litsieve.errors import LitsieveError
 from litsieve.progress import say
 
@@ -21,8 +34,14 @@ app = typer.Typer(
 app.command(epilog="Example: litsieve demo")(demo.demo)
 app.add_typer(corpus.app)
 app.add_typer(probe.app, name="probe")
+review.app.add_typer(history.app)
 app.add_typer(review.app, name="review")
-app.command(epilog="Example: litsieve export agent-memory/themes -o themes.csv")(review.export)
+app.add_typer(explain.app)
+app.add_typer(decisions.app)
+app.add_typer(export.app)
+app.add_typer(trends.app)
+app.add_typer(costs.app)
+app.add_typer(evaluate.app)
 app.add_typer(services.app)
 
 

@@ -17,10 +17,10 @@ _BAR_WIDTH = 30
 
 
 def print_json(result: object) -> None:
-    def plain(value: object) -> object:
+    def as_data(value: object) -> object:
         return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)
 
-    print(json.dumps(result, default=plain, indent=2))
+    print(json.dumps(result, default=as_data, indent=2))
 
 
 def print_table(
@@ -39,6 +39,11 @@ def print_table(
         print(" " * indent + "  ".join(cells).rstrip())
 
 
+def plain(text: str) -> str:
+    """A title must not steer the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
 def bar(value: float, largest: float) -> str:
     return "█" * round(_BAR_WIDTH * max(value, 0) / largest) if largest > 0 else ""
 
@@ -53,5 +58,4 @@ def _cell(value: object) -> str:
         return f"{value:,}"
     if isinstance(value, float):
         return f"{value:.3f}"
-    # A title must not steer the terminal.
-    return "" if value is None else _CONTROL.sub(" ", str(value))
+    return "" if value is None else plain(str(value))

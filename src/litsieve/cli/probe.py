@@ -1,6 +1,6 @@
 """The commands under `litsieve probe`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -9,11 +9,15 @@ from litsieve.cli.output import AsJson, bar, print_json, print_notes, print_tabl
 from litsieve.recall.planner import Method
 
 if TYPE_CHECKING:
-    from litsieve.reviews.probes import Probe
+    from litsieve.reviews.probes import Probe, SemanticProbe
 
 app = typer.Typer(help="Look at a search before making it a set.", no_args_is_help=True)
 
 Within = Annotated[str, typer.Option(metavar="SET", help="corpus, day:DATE or REVIEW/SET.")]
+# Text, since it may be "elbow". The operation checks it.
+HowMany = Annotated[
+    str, typer.Option("--k", "-k", metavar="K", help="How many papers to rank, or 'elbow'.")
+]
 _EVERY_NTH_POINT = 3
 
 
@@ -41,14 +45,37 @@ def keyword(
 @app.command(epilog='Example: litsieve probe semantic "memory for language agents" --k 2000')
 def semantic(
     text: str,
-    k: Annotated[int, typer.Option("--k", "-k", help="How many papers to rank.")] = 5_000,
+    k: HowMany = "5000",
     method: Method = "auto",
     within: Within = "corpus",
     as_json: AsJson = False,
 ) -> None:
     """Rank papers by meaning, and show where the curve bends."""
     with litsieve.open() as library:
-        probe = library.probe_semantic(text, k, method, within)
+        _print_ranking(library.probe_semantic(text, cast(int, k), method, within), as_json)
+
+
+@app.command(epilog="Example: litsieve probe like 2305.10250 2502.12110")
+def like(
+    papers: Annotated[list[str] | None, typer.Argument(metavar="ID...")] = None,
+    of_set: Annotated[
+        str | None, typer.Option("--set", metavar="SET", help="Take a set's papers instead.")
+    ] = None,
+    k: HowMany = "5000",
+    method: Method = "auto",
+    within: Within = "corpus",
+    as_json: AsJson = False,
+) -> None:
+    """Rank papers by how near they are to some examples."""
+    if bool(papers) == bool(of_set):
+        raise litsieve.InputError("Give the examples either as ids or with --set.")
+    with litsieve.open() as library:
+        examples = library.set(of_set) if of_set else papers or []
+        probe = library.probe_like(examples, k=cast(int, k), method=method, within=within)
+    _print_ranking(probe, as_json)
+
+
+def _print_ranking(probe: "SemanticProbe", as_json: bool) -> None:
     print_notes(probe.notes)
     if as_json:
         print_json(probe)

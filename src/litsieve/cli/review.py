@@ -1,6 +1,7 @@
 """The commands under `litsieve review`."""
 
 import sys
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from litsieve.reporting.summary import ReviewSummary
     from litsieve.reviews.forecast import Forecast
 
-app = typer.Typer(help="Run, list, show and delete reviews.", no_args_is_help=True)
+app = typer.Typer(help="Run, show, compare and delete reviews.", no_args_is_help=True)
 
 
 @app.command(epilog="Example: litsieve review run agent-memory.yaml --dry-run")
@@ -101,9 +102,9 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Delete a review and its versions. Papers and judgements stay."""
+    """Delete a review and its versions. Papers, judgements and decisions stay."""
     with litsieve.open() as library:
-        versions = library.reviews.show(name).version
+        versions = len(library.reviews.versions(name))
         if sys.stdin.isatty() and not yes:
             typer.confirm(f"Delete {name} and its {versions} versions?", abort=True, err=True)
         library.reviews.delete(name)
@@ -124,6 +125,9 @@ def print_summary(summary: "ReviewSummary", as_json: bool) -> None:
             rows.append((name, one.operation, "pending" if one.count is None else one.count, known))
             rows += [(f"  {label}", "", hits, "") for label, hits in (one.labels or {}).items()]
         print_table(rows, ("set", "operation", "papers", "known" if summary.known else ""))
+        for name, one in summary.sets.items():
+            if one.statement:
+                print("\n" + textwrap.fill(f"{name}: {one.statement}", 100))
     print_notes(summary.notes)
 
 

@@ -77,11 +77,33 @@ class Scope(BaseModel):
     def count(self, database: Database) -> int:
         return int(database.value(query("scope.count", members=self.members())))
 
-    def count_undecided(self, database: Database, rule: Rule, others: Sequence[Rule]) -> int:
-        """Papers that lack the field which `rule` reads, and that no other rule keeps out."""
-        undecided = _all_of([Rule("withdrawn") if rule.name == "not_withdrawn" else rule])
-        parts = {"papers": self.papers(), "undecided": undecided, "others": _all_of(others)}
-        return int(database.value(query("scope.count_undecided", **parts)))
+    def sift(
+        self, database: Database, rules: Sequence[Rule], counted: Sequence[Rule]
+    ) -> tuple[bytes, dict[Rule, int]]:
+        """The packed keys that pass all `rules`, and some counts, in one pass.
+
+        For one of `rules`: the papers that lack the field it reads, and that no other keeps out.
+        For one of `counted`: the papers that pass it.
+        """
+        counts = [
+            query(
+                "scope.count_undecided",
+                undecided=_all_of([Rule("withdrawn") if rule.name == "not_withdrawn" else rule]),
+                others=_all_of([other for other in rules if other != rule]),
+            )
+            for rule in rules
+        ] + [query("scope.count_passing", rule=_all_of([rule])) for rule in counted]
+        papers = self.papers()
+        if self.stored_set is not None:
+            papers = query(
+                "scope.stored_papers_in_any_order",
+                set=sql.Literal(self.stored_set),
+                sequence=sql.Literal(self.sequence),
+                rules=_all_of(self.rules),
+            )
+        parts = {"papers": papers, "passes": _all_of(rules), "counts": sql.SQL(", ").join(counts)}
+        [(keys, numbers)] = database.rows(query("scope.sift", **parts))
+        return keys, dict(zip([*rules, *counted], numbers, strict=True))
 
 
 def _all_of(rules: Sequence[Rule]) -> sql.Composable:

@@ -69,8 +69,10 @@ def drop_outdated(database: Database, model: Model) -> None:
             shards, papers, texts, encoded = zip(*outdated, strict=True)
             for shard, lost in Counter(shards).items():
                 database.run("vectors.resize_shard", [-lost, shard])
+            vectors = decode_halfvecs(encoded)
+            database.run("vectors.keep_former", [model.key, list(texts), list(map(bytes, vectors))])
             # Those whose paper only changed its year go back in, under the new one.
-            store_vectors(database, model, papers, texts, decode_halfvecs(encoded))
+            store_vectors(database, model, papers, texts, vectors)
         database.run("vectors.mark_reconciled", [sequence, model.key])
 
 

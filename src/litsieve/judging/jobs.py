@@ -86,8 +86,7 @@ class JudgingJob:
                 interruptibly(lambda: drain(database, job, work, observer, workers))
             else:
                 drain(database, job, work, observer)
-        statement = query("judging.count_unjudged", papers=task.pool.papers())
-        return int(database.value(statement, {"questions": self._keys}))
+        return count_unjudged(database, task.pool, self._keys)
 
     def run_batch(self, batch: Batch) -> Outcome:
         with self._answering(lambda _: None) as answer:
@@ -192,6 +191,11 @@ class JudgingJob:
     def _unanswered(self, texts: list[UUID]) -> set[tuple[int, UUID]]:
         answered = self._database.rows("judging.answered", [self._keys, texts])
         return {(question, text) for question in self._keys for text in texts} - set(answered)
+
+
+def count_unjudged(database: Database, pool: Scope, questions: Sequence[int]) -> int:
+    statement = query("judging.count_unjudged", papers=pool.papers())
+    return int(database.value(statement, {"questions": sorted(set(questions))}))
 
 
 def run_batch(database: Database, batch: Batch) -> Outcome:

@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from litsieve.corpus.papers import corpus_state
 from litsieve.embedding.models import all_models, model_in_service
 from litsieve.library.status import Status, read_status
 from litsieve.store.database import Database
@@ -75,8 +76,11 @@ class Corpus:
 
     def index_keywords(self) -> int:
         """Returns how many papers went into new segments."""
+        from litsieve.recall.facets import open_facets
         from litsieve.recall.keyword import refresh_segments
 
+        if sequence := corpus_state(self.database).sequence:
+            open_facets(self.database, sequence, recheck=True)
         return refresh_segments(self.database)
 
     def plan_model_change(self, model: str) -> None:

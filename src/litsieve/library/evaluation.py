@@ -19,9 +19,10 @@ from litsieve.library.labelled_papers import distinct_papers
 from litsieve.reporting.evaluation import Evaluation, Miss
 from litsieve.reporting.metrics import Truth, cut_at, measure
 from litsieve.reviews.operations.base import Context, MistakeError
-from litsieve.reviews.operations.judged import DOUBTFUL_FROM, SURE_FROM, Screen
+from litsieve.reviews.operations.judged import Screen
 from litsieve.reviews.sets import Details, Draft, StoredSet, listed
 from litsieve.reviews.validation import as_sentence, validate
+from litsieve.reviews.verdicts import DOUBTFUL_FROM, SURE_FROM
 from litsieve.store.database import Database
 from litsieve.store.digests import digest
 

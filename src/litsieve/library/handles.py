@@ -13,14 +13,15 @@ from litsieve.progress import progress
 from litsieve.recall.citations.lists import ServiceName
 from litsieve.reporting.export.formats import choose_format
 from litsieve.reporting.export.rows import Heading, Row, rows
+from litsieve.reviews.completeness import Completeness
 from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import Context, MistakeError, Operation
-from litsieve.reviews.operations.judged import DOUBTFUL_FROM
 from litsieve.reviews.operations.named import File
 from litsieve.reviews.probes import Sample, sample_set
 from litsieve.reviews.roots import is_root, root
 from litsieve.reviews.sets import StoredSet, load_set
 from litsieve.reviews.validation import as_sentence, validate
+from litsieve.reviews.verdicts import DOUBTFUL_FROM
 from litsieve.store.database import Database
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class PaperSet:
     def notes(self) -> list[str]:
         """Why the set may be partial."""
         return self.stored.details.notes
+
+    @property
+    def completeness(self) -> Completeness | None:
+        """What a sweep says about the papers that it did not find."""
+        return self.stored.details.completeness
 
     def filter(
         self,
@@ -106,6 +112,18 @@ class PaperSet:
         """With the judge of the settings."""
         criteria = {"include": include, "exclude": exclude}
         return self._sets.make(screen=str(self), **criteria, threshold=threshold)
+
+    def sweep(
+        self,
+        budget: int | None = None,
+        recall: float | None = None,
+        *,
+        within: "Within" = "corpus",
+        seed: int = 0,
+    ) -> "PaperSet":
+        """A screen's papers and those that no channel recalled. See `completeness`."""
+        goal = {"budget": budget, "recall": recall, "seed": seed}
+        return self._sets.make(sweep=str(self), **goal, within=str(within))
 
     def status(
         self, status: Literal["included", "borderline", "excluded", "unjudged"]
@@ -198,21 +216,16 @@ class Sets:
         return self._of_review(*name.partition("/")[::2])
 
     def _of_review(self, review: str, name: str) -> StoredSet:
-        from litsieve.reviews.versions import latest_version
+        from litsieve.reviews.versions import find_version, latest_version, version_notes
 
-        version = latest_version(self.database, review, finished=True)
+        version = find_version(self.database, review, finished=True)
         made, defined = version.sets(self.database), version.definition.sets
-        newest = latest_version(self.database, review)
-        if name in made and newest.id == version.id:
-            return made[name]
-        resume = f"`litsieve review run {review}` resumes it."
         if name in made:
-            note = (
-                f"This is version {version.number} of {review}; a later run is unfinished. {resume}"
-            )
-            made[name].details.notes.append(note)
+            made[name].details.notes += version_notes(self.database, version)
             return made[name]
+        newest = version if "@" in review else latest_version(self.database, review)
         if name in newest.definition.sets:
+            resume = f"`litsieve review run {version.review}` resumes it."
             raise InputError(f"The run that makes {review}/{name} is unfinished. {resume}")
         if not name:
             raise InputError(f"Name a set too, as {review}/SET. It has: {', '.join(defined)}.")

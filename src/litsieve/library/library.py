@@ -12,11 +12,13 @@ from litsieve.store.database import Database
 # The review machinery loads on first use, so that `litsieve status` does not wait for it.
 if TYPE_CHECKING:
     from litsieve.library.costs import Costs
+    from litsieve.library.decisions import Decisions
     from litsieve.library.handles import PaperSet, Sets, Within
     from litsieve.library.reviews import Reviews
     from litsieve.recall.planner import Method
     from litsieve.reporting.evaluation import Evaluation
     from litsieve.reviews.probes import Probe, SemanticProbe
+    from litsieve.reviews.pruning import Pruned
 
 
 class Library(Corpus):
@@ -39,6 +41,12 @@ class Library(Corpus):
         from litsieve.library.reviews import Reviews
 
         return Reviews(self.database)
+
+    @cached_property
+    def decisions(self) -> "Decisions":
+        from litsieve.library.decisions import Decisions
+
+        return Decisions(self.database)
 
     @cached_property
     def costs(self) -> "Costs":
@@ -76,6 +84,20 @@ class Library(Corpus):
         """The papers nearest in meaning, best first."""
         return self._sets.make(semantic=text, k=k, method=method, within=str(within))
 
+    def like(
+        self,
+        *examples: "PaperSet | str | Sequence[str]",
+        k: int | Literal["elbow"] = "elbow",
+        method: "Method" = "exact",
+        within: "Within" = "corpus",
+    ) -> "PaperSet":
+        """The papers nearest in meaning to some examples: a set, or ids."""
+        return self._sets.make(like=self._named(examples), k=k, method=method, within=str(within))
+
+    def union(self, *sets: "Within") -> "PaperSet":
+        """In one step, where a chain of `|` would store a set for each."""
+        return self._sets.make(union=list(map(str, sets)))
+
     def papers(self, *ids: str | Sequence[str]) -> "PaperSet":
         """Papers by arXiv id, DOI or an imported file's id."""
         return self._sets.make(papers=_flat(ids))
@@ -83,6 +105,16 @@ class Library(Corpus):
     def file(self, path: Path | str) -> "PaperSet":
         """The papers of a file, which join the corpus."""
         return self._sets.make(file=str(path))
+
+    def count_keyword(
+        self, *phrases: str | Sequence[str], literal: bool = False, within: "Within" = "corpus"
+    ) -> int:
+        """The size of `keyword(...)`, without storing the set."""
+        from litsieve.reviews.operations.keyword import Keyword
+
+        values = {"keyword": _flat(phrases), "literal": literal, "within": str(within)}
+        context, operation = self._sets.prepare(Keyword, values)
+        return len(operation.matches(context))
 
     def probe_keyword(
         self, *phrases: str | Sequence[str], literal: bool = False, within: "Within" = "corpus"
@@ -94,13 +126,30 @@ class Library(Corpus):
         return probe_keyword(*self._sets.prepare(Keyword, values))
 
     def probe_semantic(
-        self, text: str, k: int = 5_000, method: "Method" = "auto", within: "Within" = "corpus"
+        self,
+        text: str,
+        k: int | Literal["elbow"] = 5_000,
+        method: "Method" = "auto",
+        within: "Within" = "corpus",
     ) -> "SemanticProbe":
         from litsieve.reviews.operations.semantic import Semantic
         from litsieve.reviews.probes import probe_semantic
 
         values = {"semantic": text, "k": k, "method": method, "within": str(within)}
         return probe_semantic(*self._sets.prepare(Semantic, values))
+
+    def probe_like(
+        self,
+        *examples: "PaperSet | str | Sequence[str]",
+        k: int | Literal["elbow"] = 5_000,
+        method: "Method" = "auto",
+        within: "Within" = "corpus",
+    ) -> "SemanticProbe":
+        from litsieve.reviews.operations.like import Like
+        from litsieve.reviews.probes import probe_semantic
+
+        values = {"like": self._named(examples), "k": k, "method": method, "within": str(within)}
+        return probe_semantic(*self._sets.prepare(Like, values))
 
     def evaluate(
         self,
@@ -117,7 +166,20 @@ class Library(Corpus):
         file = Path(path).expanduser()
         return Replay(self.database, file, include, exclude, threshold, label_column).run()
 
+    def prune(self, older_than_days: float = 30, dry_run: bool = False) -> "Pruned":
+        """Forgets old probes, and old sets that no review holds. Judgements stay."""
+        from litsieve.reviews.pruning import prune
 
-def _flat(given: Sequence[str | Sequence[str]]) -> list[object]:
+        return prune(self.database, older_than_days, dry_run)
+
+    def _named(self, examples: Sequence["PaperSet | str | Sequence[str]"]) -> str:
+        from litsieve.library.handles import PaperSet
+
+        if len(examples) == 1 and isinstance(examples[0], PaperSet):
+            return str(examples[0])
+        return str(self._sets.make(papers=_flat(examples)))
+
+
+def _flat(given: Sequence[object]) -> list[object]:
     """Items may be given one by one or as a list."""
     return [item for one in given for item in (one if isinstance(one, list | tuple) else [one])]

@@ -1,24 +1,36 @@
 """Running, listing, showing and deleting reviews."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from litsieve.errors import InputError
+from litsieve.files import replacing
 from litsieve.judging.estimates import announcement
 from litsieve.progress import say
-from litsieve.reporting.summary import ReviewSummary, summarise
+from litsieve.reporting.summary import ReviewSummary, VersionSummary, summarise, summarise_versions
+from litsieve.reviews.fields import PaperIds
 from litsieve.reviews.forecast import Forecast
 from litsieve.reviews.review_file import Review, read_review
 from litsieve.reviews.running import Stage, finish_version, forecast_version, run_through
+from litsieve.reviews.validation import checked
 from litsieve.reviews.versions import (
     Version,
     begin_version,
     delete_review,
+    find_version,
     latest_version,
+    list_versions,
     load_version,
     review_names,
     trial_version,
 )
 from litsieve.store.batches import Batch, Observer, Outcome, rerun_batch
 from litsieve.store.database import Database
+
+if TYPE_CHECKING:
+    from litsieve.reporting.changes import Changes
+    from litsieve.reporting.digest import Digest
+    from litsieve.reporting.why import Fate
 
 
 class Reviews:
@@ -42,11 +54,67 @@ class Reviews:
         return review_names(self._database)
 
     def show(self, name: str) -> ReviewSummary:
-        return summarise(self._database, latest_version(self._database, name))
+        return summarise(self._database, find_version(self._database, name))
 
     def source(self, name: str) -> str:
-        """The YAML of the latest version."""
-        return latest_version(self._database, name).source
+        """The YAML of the latest version, or of REVIEW@NUMBER."""
+        return find_version(self._database, name).source
+
+    def watched(self) -> list[str]:
+        return [n for n in self.names() if latest_version(self._database, n).definition.watch]
+
+    def versions(self, name: str) -> list[VersionSummary]:
+        return summarise_versions(self._database, latest_version(self._database, name).review)
+
+    def diff(self, where: str, old: int | None = None, new: int | None = None) -> "Changes":
+        """By default, the latest finished version against the one before."""
+        from litsieve.reporting.changes import compare
+
+        review, _, place = where.partition("/")
+        after, name = self._locate(where if new is None else f"{review}@{new}/{place}")
+        if old is None:
+            listed = list_versions(self._database, after.review)
+            earlier = [
+                one.number for one in listed if one.finished_at and one.number < after.number
+            ]
+            if not earlier:
+                raise InputError(f"{review} has no finished version before {after.number} yet.")
+            old = earlier[-1]
+        before = find_version(self._database, f"{after.review}@{old}")
+        return compare(self._database, before, after, name, limit=None)
+
+    def digest(self, name: str) -> "Digest":
+        """Writes the latest changes into the home's folder `digests`."""
+        from litsieve.reporting.digest import write_digest
+
+        return write_digest(self._database, latest_version(self._database, name).review)
+
+    def why(self, where: str, paper: str) -> "Fate":
+        """`where` is REVIEW, for the set that answers it, or REVIEW/SET."""
+        from litsieve.reporting.why import why
+
+        return why(self._database, *self._locate(where), checked(PaperIds, paper))[0]
+
+    def audit(self, where: str) -> list["Fate"]:
+        """What became of each known paper."""
+        from litsieve.reporting.why import why
+
+        version, name = self._locate(where)
+        if not (known := version.definition.known):
+            raise InputError(
+                f"{version.review} lists no `known` papers. Name a paper to ask about."
+            )
+        return why(self._database, version, name, known, in_detail=False)
+
+    def report(self, where: str, to: Path | str | None = None) -> Path:
+        """Writes one self-contained HTML file, by default REVIEW.html."""
+        from litsieve.reporting.report import render_report
+
+        version, name = self._locate(where)
+        path = Path(to or f"{version.review}.html").expanduser()
+        with replacing(path) as draft:
+            draft.write_text(render_report(self._database, version, name), encoding="utf-8")
+        return path
 
     def delete(self, name: str) -> None:
         delete_review(self._database, name)
@@ -73,7 +141,10 @@ class Reviews:
         run_through(self._database, self.version(version_id), through, observer)
 
     def finish(self, version_id: int) -> ReviewSummary:
-        finish_version(self._database, self.version(version_id))
+        version = self.version(version_id)
+        finish_version(self._database, version)
+        if version.definition.watch:
+            self.digest(version.review)
         return self.summary(version_id)
 
     def summary(self, version_id: int) -> ReviewSummary:
@@ -82,14 +153,19 @@ class Reviews:
     def retry_batch(self, key: str) -> Batch:
         """Runs one batch by itself. A judge is asked only what it has not answered."""
         from litsieve.judging import jobs
-        from litsieve.recall import exact
+        from litsieve.recall import exact_batches
 
         def work(batch: Batch) -> Outcome:
             if batch.kind == "exact_recall":
-                return exact.run_batch(self._database, batch)
+                return exact_batches.run_batch(self._database, batch)
             return jobs.run_batch(self._database, batch)
 
         return rerun_batch(self._database, key, work)
+
+    def _locate(self, where: str) -> tuple[Version, str]:
+        review, _, name = where.partition("/")
+        version = find_version(self._database, review, finished=True)
+        return version, name or version.definition.answer
 
     def _definition(self, review: Review | Path | str) -> Review:
         if isinstance(review, str) and not looks_like_file(review):

@@ -1,45 +1,50 @@
-"""Approximate recall: each year's graph proposes candidates, and the exact scorer ranks them."""
-
-from collections.abc import Mapping
+"""Approximate recall: each year's graph proposes candidates, for the exact scorer to rank."""
 
 import numpy as np
+import psycopg
 from psycopg import sql
 
+from litsieve.corpus.membership import Membership
 from litsieve.embedding.inventory import partition_name
-from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
-from litsieve.embedding.vectors import decode_halfvecs
-from litsieve.recall.exact import Membership
-from litsieve.recall.planner import search_width
-from litsieve.recall.similarity import Keys, Scores, cosines, norms
-from litsieve.store.database import Database
+from litsieve.recall.embedded import EmbeddedScope
+from litsieve.recall.graphs import has_graph
+from litsieve.recall.planner import Walk
+from litsieve.store.arrays import unpack_integers
 from litsieve.store.queries import query
 
 
+class NoWalkError(Exception):
+    """The graphs cannot serve. Its message says why."""
+
+
 def walk_graphs(
-    database: Database,
-    model: Model,
-    sizes: Mapping[int, int],
-    members: Membership,
-    vector: Vectors,
-    k: int,
-) -> list[tuple[Keys, Scores]] | None:
-    """Each year's scored candidates. None if some year gave fewer than it could have needed."""
-    candidates = []
+    embedded: EmbeddedScope, vector: Vectors, k: int, walk: Walk, seconds: float
+) -> Membership:
+    """The candidates in scope, of which each year gives at least `k` or all that it has."""
+    database, model = embedded.database, embedded.model
+    if not all(has_graph(database, model, year) for year in embedded.sizes):
+        raise NoWalkError("a year has no graph yet")
+    walks = sql.SQL(" UNION ALL ").join(
+        query(
+            "recall.walk_graph",
+            year=sql.Literal(year),
+            partition=sql.Identifier(partition_name(model, year)),
+            dimensions=sql.Literal(model.dimensions),
+        )
+        for year in embedded.sizes
+    )
     with database.transaction():
-        database.run("recall.widen_search", [search_width(k)])
-        for year, size in sizes.items():
-            walk = query(
-                "recall.walk_graph",
-                partition=sql.Identifier(partition_name(model, year)),
-                dimensions=sql.Literal(model.dimensions),
-            )
-            found = database.mapping(walk, [str(vector.tolist()), search_width(k)])
-            papers = np.fromiter(found, dtype=np.int32)
-            rows = members.rows_in(papers)
-            if len(found) < size and len(papers[rows]) < k:
-                return None
-            if len(papers[rows]):
-                vectors = decode_halfvecs(list(found.values()))[rows]
-                candidates.append((papers[rows], cosines(vector[None], vectors, norms(vectors))[0]))
-    return candidates
+        database.run("recall.widen_search", [walk.width, round(seconds * 1000)])
+        wanted = {"vector": str(vector.tolist()), "limit": walk.candidates}
+        try:
+            found = database.mapping(walks, wanted)
+        except psycopg.errors.QueryCanceled:
+            raise NoWalkError("the graphs took too long") from None
+    candidates = []
+    for year, size in embedded.sizes.items():
+        papers = unpack_integers(found[year])
+        candidates.append(papers[embedded.in_shards.holds(papers)])
+        if len(papers) < size and len(candidates[-1]) < k:
+            raise NoWalkError("a graph returned too few papers")
+    return Membership.of(np.concatenate(candidates))

@@ -40,17 +40,15 @@ def read_arrays(path: Path, recheck: bool = False) -> Arrays | None:
         if checksum.digest() != mapped[-_CHECKSUM_BYTES:]:
             return None
         receipt.write_text(stamp)
-    arrays, offset = {}, _aligned(mapped.find(b"\n") + 1)
-    for name, (kind, shape) in json.loads(mapped.readline()).items():
-        arrays[name] = np.ndarray(shape, kind, mapped, offset)
-        offset = _aligned(offset + arrays[name].nbytes)
+    arrays = _arrays_in(mapped)
     for gone in [other for other in _opened.copy() if not other.exists()]:
         _opened.pop(gone, None)
     _opened[path] = stamp, arrays
     return arrays
 
 
-def write_arrays(path: Path, arrays: Arrays) -> None:
+def write_arrays(path: Path, arrays: Arrays) -> Arrays:
+    """Returns them as mapped from the file, which stays readable even if it is then deleted."""
     path.parent.mkdir(exist_ok=True)
     layout = {name: (array.dtype.str, array.shape) for name, array in arrays.items()}
     # The checksum covers the name, so that no other file can pass for this one.
@@ -66,11 +64,14 @@ def write_arrays(path: Path, arrays: Arrays) -> None:
                     file.write(piece)
                     checksum.update(piece)
             file.write(checksum.digest())
+            file.flush()
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         # If it is gone, another process found it outdated and cleared it away.
         with suppress(FileNotFoundError):
             Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+    return _arrays_in(mapped)
 
 
 def keep_only(folder: Path, wanted: Collection[Path]) -> None:
@@ -78,6 +79,14 @@ def keep_only(folder: Path, wanted: Collection[Path]) -> None:
     for path in folder.glob("*"):
         if path.name.partition(".")[0] not in stems:
             path.unlink(missing_ok=True)
+
+
+def _arrays_in(mapped: mmap.mmap) -> Arrays:
+    arrays, offset = {}, _aligned(mapped.find(b"\n") + 1)
+    for name, (kind, shape) in json.loads(mapped.readline()).items():
+        arrays[name] = np.ndarray(shape, kind, mapped, offset)
+        offset = _aligned(offset + arrays[name].nbytes)
+    return arrays
 
 
 def _stamp(status: os.stat_result) -> str:

@@ -1,134 +1,98 @@
 """Exact recall: every vector in scope is scored, shard by shard, on all cores."""
 
-import io
 import os
-from collections.abc import Sequence
+import threading
+from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from pydantic import BaseModel
 
-from litsieve.corpus.papers import corpus_state
-from litsieve.corpus.scope import Scope
-from litsieve.embedding.inventory import Shard
-from litsieve.embedding.models import Model
+from litsieve.corpus.membership import Keys, Membership
 from litsieve.embedding.providers import Vectors
-from litsieve.recall.shards import ShardChangedError, open_shard
-from litsieve.recall.similarity import Depth, Keys, Scores, cosines, shortlist
-from litsieve.store.batches import Batch, Observer, Outcome, drain, plan_batches
-from litsieve.store.database import Database
-from litsieve.store.digests import digest
-from litsieve.store.queries import query
+from litsieve.recall.embedded import EmbeddedScope
+from litsieve.recall.shards import ShardFile
+from litsieve.recall.similarity import Depth, Scores, dots, norms
 
 Shortlists = list[tuple[Keys, Scores]]
 """One per query."""
 
-
-class Membership:
-    """Which papers a scope holds."""
-
-    def __init__(self, database: Database, scope: Scope) -> None:
-        state = corpus_state(database)
-        self.count = state.papers
-        self._mask: NDArray[np.bool_] | None = None
-        self._last_key = state.last_key
-        if not scope.is_everything_at(state.sequence):
-            packed = database.value(query("scope.packed_keys", members=scope.members()))
-            keys = np.frombuffer(packed, dtype=">i4")
-            self.count = len(keys)
-            self._mask = np.zeros(state.last_key + 2, dtype=bool)
-            self._mask[keys] = True
-
-    def rows_in(self, papers: Keys) -> NDArray[np.intp] | slice:
-        if self._mask is not None:
-            return np.flatnonzero(self._mask.take(papers, mode="clip"))
-        if papers.max(initial=0) > self._last_key:
-            return np.flatnonzero(papers <= self._last_key)
-        return slice(None)
+# With a smaller share of a shard in scope, copying those rows beats scoring all.
+_SPARSE = 0.25
+# Rows times queries, which bounds the memory of one step.
+_MOST_SCORES = 2**20
 
 
-class Search(BaseModel):
-    """What every batch of one job shares."""
+class Scan:
+    """Shortlists papers for several queries, a run of rows at a time, from any thread.
 
-    model: Model
-    scope: Scope
-    queries: list[str]
-    """The vectors, in hexadecimal."""
-    depths: list[Depth]
+    As good papers turn up, each query's floor rises, so later rows add few to its shortlists.
+    The floor never passes the k-th best score of all, so the order of the runs does not matter.
+    """
 
-    @cached_property
-    def vectors(self) -> Vectors:
-        return np.array([np.frombuffer(bytes.fromhex(text), np.int8) for text in self.queries])
+    def __init__(self, queries: Vectors, depths: Sequence[Depth], members: Membership) -> None:
+        self._queries, self._depths, self._members = queries, depths, members
+        self._query_norms = norms(queries)
+        self._floors = [-np.inf if depth.floor is None else depth.floor for depth in depths]
+        self._leaders: list[list[Scores]] = [[] for _ in depths]
+        self._counted: set[Hashable] = set()
+        self._lock = threading.Lock()
+        self.most_rows = max(1, _MOST_SCORES // len(depths))
 
+    def shortlists(self, file: ShardFile, start: int, stop: int) -> Shortlists:
+        """Two runs of one file must not overlap, unless they begin alike."""
+        run = slice(start, stop)
+        papers, lengths, vectors = file.papers[run], file.norms[run], file.vectors[run]
+        held = self._members.holds(papers)
+        if (count := np.count_nonzero(held)) < _SPARSE * len(papers):
+            papers, lengths, vectors = papers[held], lengths[held], vectors[held]
+        if not count:
+            return [(papers[:0], np.empty(0))] * len(self._depths)
+        lists = []
+        for at, products in enumerate(dots(self._queries, vectors)):
+            scores = self._query_norms[at] * lengths
+            np.divide(products, scores, out=scores)
+            passes = scores >= self._floors[at]
+            rows = np.flatnonzero(passes if count == len(papers) else passes & held)
+            lists.append((papers[rows], scores[rows]))
+        self._raise_floors((id(file), start), lists)
+        return lists
 
-class _Payload(BaseModel):
-    search: Search
-    shard: Shard
+    def _raise_floors(self, run: Hashable, lists: Shortlists) -> None:
+        with self._lock:
+            # A paper that counted twice would lift the floor too far.
+            if run in self._counted:
+                return
+            self._counted.add(run)
+            for at, (depth, (_, scores)) in enumerate(zip(self._depths, lists, strict=True)):
+                if depth.k is None:
+                    continue
+                leaders = self._leaders[at]
+                leaders.append(scores)
+                if sum(map(len, leaders)) >= 2 * depth.k:
+                    leaders[:] = [np.partition(np.concatenate(leaders), -depth.k)[-depth.k :]]
+                    self._floors[at] = leaders[0][0]
 
 
 def scan_shards(
-    database: Database, search: Search, members: Membership, shards: Sequence[Shard]
-) -> list[tuple[Shortlists, int]]:
-    """Each shard's shortlists, and how many of its papers were in scope."""
+    embedded: EmbeddedScope,
+    queries: Vectors,
+    depths: Sequence[Depth],
+    among: Membership | None = None,
+) -> list[Shortlists]:
+    """`among` narrows the members further."""
+    scan = Scan(queries, depths, among or embedded.in_shards)
+    runs = [
+        (file, start, start + scan.most_rows)
+        for file in sorted(embedded.shards.values(), key=lambda file: -len(file.papers))
+        for start in range(0, len(file.papers), scan.most_rows)
+    ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        largest_first = sorted(shards, key=lambda shard: -shard.size)
-        return list(pool.map(lambda shard: _scan(database, search, members, shard), largest_first))
+        return list(pool.map(lambda run: scan.shortlists(*run), runs))
 
 
-def scan_in_batches(
-    database: Database,
-    search: Search,
-    members: Membership,
-    shards: Sequence[Shard],
-    observer: Observer | None,
-) -> list[tuple[Shortlists, int]]:
-    """The same, with a checkpoint after each shard."""
-    payloads = [_Payload(search=search, shard=shard).model_dump(mode="json") for shard in shards]
-    job = digest(payloads)[:12]
-    plan_batches(database, job, "exact_recall", payloads)
-    while True:
-        drain(
-            database,
-            job,
-            lambda batch: run_batch(database, batch, members),
-            observer,
-            workers=os.cpu_count() or 1,
-        )
-        # None are left if another process, on the same job, took them first.
-        if len(results := database.column("batches.take_results", {"job": job})) == len(shards):
-            return [_unpack(result) for result in results]
-
-
-def run_batch(database: Database, batch: Batch, members: Membership | None = None) -> Outcome:
-    payload = _Payload.model_validate(batch.payload)
-    search, shard = payload.search, payload.shard
-    if database.value("vectors.shard_version", [shard.key]) is None:
-        raise ShardChangedError
-    lists, scanned = _scan(database, search, members or Membership(database, search.scope), shard)
-    best = [int(papers[scores.argmax()]) for papers, scores in lists if len(papers)]
-    summary: dict[str, Any] = {"year": shard.year, "queries": len(lists), "scanned": scanned}
-    summary |= {"shortlisted": sum(len(papers) for papers, _ in lists), "sample": best}
-    packed = io.BytesIO()
-    np.savez(packed, *(part for pair in lists for part in pair), np.array(scanned))
-    return Outcome(summary, packed.getvalue())
-
-
-def _scan(
-    database: Database, search: Search, members: Membership, shard: Shard
-) -> tuple[Shortlists, int]:
-    content = open_shard(database, search.model, shard)
-    rows = members.rows_in(content.papers)
-    papers = content.papers[rows]
-    if not len(papers):
-        return [(papers, np.empty(0))] * len(search.depths), 0
-    scores = cosines(search.vectors, content.vectors[rows], content.norms[rows])
-    lists = [shortlist(papers, *pair) for pair in zip(scores, search.depths, strict=True)]
-    return lists, len(papers)
-
-
-def _unpack(result: bytes) -> tuple[Shortlists, int]:
-    *parts, scanned = np.load(io.BytesIO(result)).values()
-    return list(zip(parts[::2], parts[1::2], strict=True)), int(scanned)
+def scan_former(
+    embedded: EmbeddedScope, queries: Vectors, depths: Sequence[Depth]
+) -> list[Shortlists]:
+    if not (file := embedded.former):
+        return []
+    return [Scan(queries, depths, embedded.members).shortlists(file, 0, len(file.papers))]

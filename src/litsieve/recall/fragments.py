@@ -1,13 +1,13 @@
 """Searching one segment of the fragment index.
 
-A fragment is a pair of adjacent words. A segment keeps its papers' folded text as word numbers,
-and every position in that text, sorted by the fragment that starts there. So one binary search
-finds all occurrences of a word or a pair; for a longer phrase, its rarest pair proposes
-positions and the text around them is checked. Words are numbered in alphabetical order, which
-makes the words with one stem a range.
+A fragment is a pair of adjacent words. A segment keeps every position in its papers' folded text,
+sorted by the fragment that starts there. So a binary search finds all occurrences of a word or a
+pair; for a longer phrase, its rarest pair proposes positions and the others confirm them. Words
+are numbered in alphabetical order, which makes the words with one stem a range.
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,75 +16,100 @@ from numpy.typing import NDArray
 
 from litsieve.recall.phrases import Phrase
 
+HEAD_BYTES = 16
+KEY_BITS = 31
 Numbers = NDArray[np.int32]
 _Range = tuple[int, int]
 
 
+class Lookup:
+    """A phrase as ranges of spellings, worked out once for all segments."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        self.leading = len(phrase.leading)
+        # No word holds either byte. One sorts before every ending, the other after.
+        end = b"\xff" if phrase.any_ending else b"\x01"
+        forms = [phrase.last] if phrase.any_ending else dict.fromkeys(phrase.last_forms())
+        ranges = [(word.encode(), b"\x01") for word in phrase.leading]
+        ranges += [(form.encode(), end) for form in forms]
+        self.bounds = [bound for word, after in ranges for bound in (word, word + after)]
+        self.heads = np.array(self.bounds, dtype=f"S{HEAD_BYTES}")
+        self.long = [at for at, bound in enumerate(self.bounds) if len(bound) > HEAD_BYTES]
+
+
 @dataclass(frozen=True)
 class Fragments:
-    papers: Numbers
-    written: NDArray[np.int64]
-    """The sequence at which each paper got this text."""
+    versions: NDArray[np.int64]
+    """Of each paper: the sequence at which it got this text, and its key."""
     paper_starts: Numbers
-    text: Numbers
-    """A separator, which no phrase holds, ends each title and each abstract."""
     positions: Numbers
-    word_starts: Numbers
-    """Where in `positions` each word's occurrences begin."""
+    """A separator, which no phrase holds, ends each title and each abstract."""
+    pair_starts: Numbers
+    """Where in `positions` each distinct pair begins."""
+    followers: Numbers
+    """Each pair's second word."""
+    word_pairs: Numbers
+    """Where each word's pairs begin."""
+    heads: NDArray[np.bytes_]
+    """Each word's first bytes."""
     letters: NDArray[np.uint8]
     letter_starts: NDArray[np.int64]
 
-    def rows_matching(self, phrase: Phrase) -> NDArray[np.intp]:
-        """Indexes into `papers`, possibly with repeats."""
-        leading = []
-        for word in phrase.leading:
-            low, high = self._words(word)
-            if low == high:
-                return np.empty(0, np.intp)
-            leading.append(low)
-        forms = [phrase.last] if phrase.any_ending else phrase.last_forms()
-        endings = [self._words(form, phrase.any_ending) for form in forms]
-        starts = self._occurrences(leading, [(low, high) for low, high in endings if low < high])
-        # Sorted, the look-ups below stay in the processor's cache.
-        return np.searchsorted(self.paper_starts, np.sort(starts), side="right") - 1
+    def versions_matching(self, lookups: Sequence[Lookup]) -> NDArray[np.int64]:
+        """Those with any of the phrases, each once."""
+        found = [part for lookup in lookups for part in self._occurrences(lookup) if len(part)]
+        if not found:
+            return self.versions[:0]
+        starts = np.concatenate(found)
+        # Sorted, the look-ups stay in the processor's cache.
+        starts.sort()
+        if len(starts) > len(self.versions):
+            before = starts.searchsorted(self.paper_starts)
+            return self.versions[np.diff(before, append=len(starts)) > 0]
+        after = self.paper_starts.searchsorted(starts, side="right")
+        is_first = np.ones(len(after), dtype=bool)
+        np.not_equal(after[1:], after[:-1], out=is_first[1:])
+        return self.versions[after[is_first] - 1]
 
-    def _occurrences(self, leading: list[int], endings: list[_Range]) -> Numbers:
-        if not endings:
-            return np.empty(0, np.int32)
+    def _occurrences(self, lookup: Lookup) -> list[Numbers]:
+        places = self._places(lookup)
+        ranges = list(zip(places[::2], places[1::2], strict=True))
+        leading = ranges[: lookup.leading]
+        endings = [(low, high) for low, high in ranges[lookup.leading :] if low < high]
+        if not endings or any(low == high for low, high in leading):
+            return []
         if not leading:
-            bounds = self.word_starts
-            return np.concatenate([self.positions[bounds[a] : bounds[b]] for a, b in endings])
-        pairs = [[self._pairs(one, (other, other + 1))] for one, other in pairwise(leading)]
-        pairs.append([self._pairs(leading[-1], ending) for ending in endings])
-        offset = min(range(len(pairs)), key=lambda at: sum(map(len, pairs[at])))
-        starts = np.concatenate(pairs[offset]) - np.int32(offset)
-        if len(leading) > 1:
-            starts = starts[(starts >= 0) & (starts + len(leading) < len(self.text))]
-            for place, word in enumerate(leading):
-                starts = starts[self.text[starts + place] == word]
-            last = self.text[starts + len(leading)]
-            starts = starts[np.any([(last >= a) & (last < b) for a, b in endings], axis=0)]
-        return starts
+            return [self._of_pairs(self.word_pairs[a], self.word_pairs[b]) for a, b in endings]
+        last = [self._followed_by(leading[-1][0], ending) for ending in endings]
+        if len(leading) == 1:
+            return last
+        pairs = [self._followed_by(word, follower) for (word, _), follower in pairwise(leading)]
+        if not all(map(len, pairs)) or not any(map(len, last)):
+            return []
+        # Positions ascend within one pair, and the endings may be several.
+        pairs.append(np.sort(np.concatenate(last), kind="stable"))
+        rarest, *others = sorted(range(len(pairs)), key=lambda offset: len(pairs[offset]))
+        starts = pairs[rarest]
+        for offset in others:
+            wanted, present = starts + (offset - rarest), pairs[offset]
+            starts = starts[present.take(present.searchsorted(wanted), mode="clip") == wanted]
+        return [starts]
 
-    def _pairs(self, word: int, followers: _Range) -> Numbers:
-        """Positions of the word that one of the followers comes after."""
-        text, positions = self.text.data, self.positions.data
-        within = int(self.word_starts[word]), int(self.word_starts[word + 1])
-        low, high = (
-            bisect_left(positions, bound, *within, key=lambda position: text[position + 1])
-            for bound in followers
-        )
-        return self.positions[low:high]
+    def _followed_by(self, word: int, followers: _Range) -> Numbers:
+        known, (first, end) = self.followers.data, self.word_pairs.data[word : word + 2]
+        low = bisect_left(known, followers[0], first, end)
+        return self._of_pairs(low, bisect_left(known, followers[1], low, end))
 
-    def _words(self, word: str, any_ending: bool = False) -> _Range:
-        letters, starts = self.letters.data, self.letter_starts.data
+    def _of_pairs(self, first: int, end: int) -> Numbers:
+        return self.positions[self.pair_starts[first] : self.pair_starts[end]]
 
-        def spelling(number: int) -> bytes:
-            return bytes(letters[starts[number] : starts[number + 1]])
+    def _places(self, lookup: Lookup) -> list[int]:
+        """For each bound, the number of the first word that does not sort before it."""
+        places: list[int] = self.heads.searchsorted(lookup.heads).tolist()
+        for at in lookup.long:
+            end = self.heads.searchsorted(lookup.heads[at], side="right")
+            places[at] = bisect_left(range(end), lookup.bounds[at], places[at], key=self._spelling)
+        return places
 
-        wanted, numbers = word.encode(), range(len(starts) - 1)
-        low = bisect_left(numbers, wanted, key=spelling)
-        if any_ending:
-            # No UTF-8 text holds this byte, so it sorts after every ending.
-            return low, bisect_left(numbers, wanted + b"\xff", low, key=spelling)
-        return low, low + (low in numbers and spelling(low) == wanted)
+    def _spelling(self, word: int) -> bytes:
+        return self.letters[self.letter_starts[word] : self.letter_starts[word + 1]].tobytes()

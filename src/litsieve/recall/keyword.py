@@ -7,39 +7,41 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from litsieve.corpus.membership import membership
 from litsieve.corpus.scope import Scope
 from litsieve.errors import ServiceError
 from litsieve.recall.cache_files import Arrays, keep_only, read_arrays
-from litsieve.recall.fragments import Fragments, Numbers
+from litsieve.recall.fragments import KEY_BITS, Fragments, Lookup, Numbers
 from litsieve.recall.phrases import parse_phrase
 from litsieve.recall.segments import Segment, folder, list_segments
+from litsieve.store.arrays import unpack_integers
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 
-_KEY_BITS = 31
+
+def match_in_scope(
+    database: Database, phrases: Sequence[str], scope: Scope, literal: bool = False
+) -> Numbers:
+    """The keys of the papers in scope that contain any of the phrases, ascending."""
+    if literal:
+        patterns = ["%" + re.sub(r"[\\%_]", r"\\\g<0>", phrase) + "%" for phrase in phrases]
+        packed = database.value(query("keywords.literal", papers=scope.papers()), [patterns])
+        return np.sort(unpack_integers(packed))
+    keys = match_phrases(database, phrases, scope.sequence)
+    if scope.is_everything_at(scope.sequence):
+        return keys
+    return keys[membership(database, scope).holds(keys)]
 
 
 def match_phrases(database: Database, phrases: Sequence[str], sequence: int) -> Numbers:
     """The papers that, at `sequence`, contained any of the phrases. Indexes first if need be."""
-    parsed = list(dict.fromkeys(map(parse_phrase, phrases)))
-    versions = [np.empty(0, np.int64)]
-    for segment in _open_segments(database):
-        matched = np.zeros(len(segment.papers), dtype=bool)
-        for phrase in parsed:
-            matched[segment.rows_matching(phrase)] = True
-        rows = np.flatnonzero(matched)
-        rows = rows[segment.written[rows] <= sequence]
-        versions.append(segment.written[rows] << _KEY_BITS | segment.papers[rows])
-    found, replaced = np.concatenate(versions), _replaced(database, sequence)
-    if len(replaced):
-        found = found[replaced.take(np.searchsorted(replaced, found), mode="clip") != found]
-    return np.sort(found & (2**_KEY_BITS - 1)).astype(np.int32)
-
-
-def match_literally(database: Database, phrases: Sequence[str], scope: Scope) -> list[int]:
-    """The papers in scope that contain any of the texts, in any letter case."""
-    patterns = ["%" + re.sub(r"[\\%_]", r"\\\g<0>", phrase) + "%" for phrase in phrases]
-    return list(database.value(query("keywords.literal", papers=scope.papers()), [patterns]))
+    lookups = [Lookup(phrase) for phrase in dict.fromkeys(map(parse_phrase, phrases))]
+    parts = [segment.versions_matching(lookups) for segment in _open_segments(database, sequence)]
+    found = np.concatenate([np.empty(0, np.int64), *parts])
+    found = found[found < (sequence + 1) << KEY_BITS]
+    if len(replaced := _replaced(database, sequence)):
+        found = found[replaced.take(replaced.searchsorted(found), mode="clip") != found]
+    return np.sort((found & (2**KEY_BITS - 1)).astype(np.int32))
 
 
 def refresh_segments(database: Database) -> int:
@@ -47,11 +49,17 @@ def refresh_segments(database: Database) -> int:
     return _refresh(database, recheck=True)[1]
 
 
-def _open_segments(database: Database) -> list[Fragments]:
-    opened = _open(list_segments(database), recheck=False)
-    if not all(opened.values()):
-        opened, _ = _refresh(database, recheck=False)
-    return [Fragments(**arrays or {}) for arrays in opened.values()]
+def _open_segments(database: Database, sequence: int) -> list[Fragments]:
+    opened = [read_arrays(segment.path) for segment in _segments_covering(database, sequence)]
+    if not all(opened):
+        _segments_covering.cache_clear()
+        opened = list(_refresh(database, recheck=False)[0].values())
+    return [Fragments(**arrays or {}) for arrays in opened]
+
+
+@lru_cache(maxsize=4)
+def _segments_covering(database: Database, sequence: int) -> list[Segment]:
+    return [segment for segment in list_segments(database) if segment.first <= sequence]
 
 
 def _refresh(database: Database, recheck: bool) -> tuple[dict[Segment, Arrays | None], int]:

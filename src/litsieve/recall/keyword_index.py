@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from litsieve.corpus.folding import spaced_words
 from litsieve.progress import progress
 from litsieve.recall.cache_files import write_arrays
-from litsieve.recall.fragments import Fragments, Numbers
+from litsieve.recall.fragments import HEAD_BYTES, KEY_BITS, Fragments, Numbers
 from litsieve.recall.segments import Segment
 from litsieve.store.database import Database
 
@@ -48,17 +48,21 @@ def index_texts(papers: Sequence[int], written: Sequence[int], texts: pa.Array) 
     paper_starts = split.offsets.to_numpy()[:-1].astype(np.int32)
     del split, encoded
     by_follower = _stable_order(text[1:])
-    letter_starts = np.concatenate([[0], np.cumsum(pc.binary_length(words).to_numpy())])
-    occurrences = np.bincount(text[:-1], minlength=len(words))
+    positions = by_follower[_stable_order(text[by_follower])]
+    firsts, seconds = text[positions], text[positions + 1]
+    is_new = np.ones(len(positions), dtype=bool)
+    is_new[1:] = (firsts[1:] != firsts[:-1]) | (seconds[1:] != seconds[:-1])
+    spellings = words.cast(pa.large_binary()).to_pylist()
     return Fragments(
-        papers=np.array(papers, dtype=np.int32),
-        written=np.array(written, dtype=np.int64),
+        versions=np.array(written, dtype=np.int64) << KEY_BITS | np.array(papers, dtype=np.int64),
         paper_starts=paper_starts,
-        text=text,
-        positions=by_follower[_stable_order(text[by_follower])],
-        word_starts=np.concatenate([[0], np.cumsum(occurrences)]).astype(np.int32),
-        letters=np.frombuffer("".join(words.to_pylist()).encode(), dtype=np.uint8),
-        letter_starts=letter_starts.astype(np.int64),
+        positions=positions,
+        pair_starts=np.append(np.flatnonzero(is_new), len(positions)).astype(np.int32),
+        followers=seconds[is_new],
+        word_pairs=firsts[is_new].searchsorted(np.arange(len(words) + 1)).astype(np.int32),
+        heads=np.array(spellings, dtype=f"S{HEAD_BYTES}"),
+        letters=np.frombuffer(b"".join(spellings), dtype=np.uint8),
+        letter_starts=np.cumsum([0, *map(len, spellings)], dtype=np.int64),
     )
 
 

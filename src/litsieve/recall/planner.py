@@ -1,37 +1,70 @@
 """Choosing between exact and approximate recall."""
 
-import os
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 Method = Literal["exact", "approximate", "auto"]
 
 WIDEST_SEARCH = 1_000
 """pgvector returns no more rows than its search is wide, and does not say so."""
-_NARROWEST_SEARCH = 200
-_CANDIDATES_PER_RESULT = 4
-
-# Rough costs, which only have to be right about the order of magnitude.
-_SCANNED_BYTES_PER_SECOND_AND_CORE = 8e9
-_SECONDS_PER_GRAPH_CANDIDATE = 30e-6
+# These two come from the curve in docs/performance.md.
+NARROWEST_SEARCH = 200
+CANDIDATE_MULTIPLE = 2
 _NARROWEST_SHARE = 0.5
 
+# Seconds per unit of work on two cores, until this database has rankings of its own to go by.
+_UNIT_SECONDS = {"exact": 6e-11, "approximate": 3e-8}
 
-def search_width(k: int) -> int:
-    return min(max(_CANDIDATES_PER_RESULT * k, _NARROWEST_SEARCH), WIDEST_SEARCH)
+
+@dataclass(frozen=True)
+class Walk:
+    """How to walk each year's graph."""
+
+    width: int
+    candidates: int
+
+    @classmethod
+    def for_top(cls, k: int, share_in_scope: float) -> "Walk":
+        candidates = min(round(CANDIDATE_MULTIPLE * k / share_in_scope), WIDEST_SEARCH)
+        return cls(max(candidates, NARROWEST_SEARCH), candidates)
+
+    def work(self, sizes: Mapping[int, int], dimensions: int) -> int:
+        return dimensions * sum(min(self.width, size) for size in sizes.values())
 
 
-def reason_to_go_exact(
-    method: Method, k: int, sizes: Mapping[int, int], in_scope: int, dimensions: int
-) -> str | None:
-    """None if the graphs should be used. `sizes` counts the vectors of each year in reach."""
+@dataclass(frozen=True)
+class Plan:
+    walk: Walk | None
+    """None for a scan."""
+    reason: str
+    scan_seconds: float = 0
+
+
+def scan_work(sizes: Mapping[int, int], dimensions: int) -> int:
+    return dimensions * sum(sizes.values())
+
+
+def plan(
+    method: Method,
+    k: int | None,
+    sizes: Mapping[int, int],
+    in_scope: int,
+    dimensions: int,
+    measured: Mapping[str, float],
+) -> Plan:
+    """`sizes` counts the vectors of each year in reach; `measured` has seconds per unit of work."""
     vectors = sum(sizes.values())
+    if k is None:
+        return Plan(None, "a similarity cut needs every score")
     if k > WIDEST_SEARCH:
-        return f"a graph returns at most {WIDEST_SEARCH:,} papers"
-    if in_scope < _NARROWEST_SHARE * vectors:
-        return "the scope is too narrow for a graph"
-    scan = vectors * dimensions / (_SCANNED_BYTES_PER_SECOND_AND_CORE * (os.cpu_count() or 1))
-    walk = len(sizes) * search_width(k) * _SECONDS_PER_GRAPH_CANDIDATE
-    if method == "auto" and scan <= walk:
-        return "a scan is faster at this size"
-    return None
+        return Plan(None, f"a graph returns at most {WIDEST_SEARCH:,} papers")
+    if not vectors or in_scope < _NARROWEST_SHARE * vectors:
+        return Plan(None, "the scope is too narrow for a graph")
+    walk, unit = Walk.for_top(k, min(1, in_scope / vectors)), _UNIT_SECONDS | dict(measured)
+    scanning = scan_work(sizes, dimensions) * unit["exact"]
+    if method == "approximate":
+        return Plan(walk, "asked for", scanning)
+    walking = walk.work(sizes, dimensions) * unit["approximate"]
+    costs = f"a scan should take {scanning * 1000:,.1f} ms, and the graphs {walking * 1000:,.1f} ms"
+    return Plan(walk if walking < scanning else None, costs, scanning)

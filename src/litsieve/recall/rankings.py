@@ -1,31 +1,32 @@
 """Ranking by meaning. Every ranking is stored, and serves whoever asks for no more of it."""
 
-from collections import Counter
+import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from psycopg import sql
 
+from litsieve.corpus.membership import Keys
 from litsieve.corpus.scope import Scope
-from litsieve.embedding.inventory import list_shards, reconcile
 from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
-from litsieve.recall.approximate import walk_graphs
-from litsieve.recall.exact import Membership, Search, scan_in_batches, scan_shards
-from litsieve.recall.graphs import has_graph
-from litsieve.recall.planner import Method, reason_to_go_exact
-from litsieve.recall.shards import ShardChangedError, open_shard
-from litsieve.recall.similarity import Depth, Keys, Scores, merge
+from litsieve.recall.approximate import NoWalkError, walk_graphs
+from litsieve.recall.embedded import EmbeddedScope
+from litsieve.recall.exact import scan_former, scan_shards
+from litsieve.recall.exact_batches import scan_in_batches
+from litsieve.recall.planner import Method, Plan, plan, scan_work
+from litsieve.recall.similarity import Depth, Scores, joined, merge
 from litsieve.store.batches import Observer
 from litsieve.store.database import Database
 from litsieve.store.digests import digest
 from litsieve.store.queries import query
 
-_ATTEMPTS = 5
 _BOTTOM = -2.0
+# The graphs get this long, or ten times what a scan should take.
+WALK_SECONDS = 5.0
+# A smaller scan's time is mostly overhead, and says little about a larger one's.
+_LEAST_MEASURED_WORK = 2**24
 
 
 @dataclass(frozen=True)
@@ -66,114 +67,109 @@ def rank(
     observer: Observer | None = None,
 ) -> list[Ranking]:
     """All exact requests share one scan, which `checkpoint` runs as batches."""
-    for _ in range(_ATTEMPTS):
-        with suppress(ShardChangedError):
-            return Ranker(database, model, scope).rank(requests, checkpoint, observer)
-    raise ShardChangedError
-
-
-class Ranker:
-    """Ranks one scope against one state of its vectors."""
-
-    def __init__(self, database: Database, model: Model, scope: Scope) -> None:
-        self._database, self._model, self._scope = database, model, scope
-        reconcile(database)
-        shards = list_shards(database, model)
-        self._shards = [shard for shard in shards if shard.size and scope.reaches(shard.year)]
-
-    def key(self, vector: Vectors) -> str:
-        """Of the exact ranking."""
-        versions = [shard.version.hex for shard in self._shards]
-        return digest(self._model.name, vector.tobytes().hex(), self._scope.model_dump(), versions)
-
-    def rank(
-        self, requests: Sequence[Request], checkpoint: bool, observer: Observer | None
-    ) -> list[Ranking]:
-        found: dict[int, Ranking] = {}
-        reasons: dict[int, str] = {}
-        for index, request in enumerate(requests):
-            outcome = self._by_graphs(request)
-            if isinstance(outcome, Ranking):
-                found[index] = outcome
-            elif stored := self._stored(self.key(request.vector), request.depth):
-                found[index] = replace(stored, reason=outcome)
+    embedded = EmbeddedScope.open(database, model, scope)
+    found: dict[int, Ranking] = {}
+    reasons: dict[int, str] = {}
+    for index, request in enumerate(requests):
+        try:
+            found[index] = _by_graphs(embedded, request)
+        except NoWalkError as reason:
+            if stored := _stored(database, embedded.ranking_key(request.vector), request.depth):
+                found[index] = replace(stored, reason=str(reason))
             else:
-                reasons[index] = outcome
-        scanned = self._scan([requests[index] for index in reasons], checkpoint, observer)
-        for (index, reason), ranking in zip(reasons.items(), scanned, strict=True):
-            found[index] = replace(ranking, reason=reason)
-        return [found[index] for index in range(len(requests))]
+                reasons[index] = str(reason)
+    if reasons:
+        scanned = _scan(embedded, [requests[index] for index in reasons], checkpoint, observer)
+        for (index, why), ranking in zip(reasons.items(), scanned, strict=True):
+            found[index] = replace(ranking, reason=why)
+    return [found[index] for index in range(len(requests))]
 
-    @cached_property
-    def _members(self) -> Membership:
-        return Membership(self._database, self._scope)
 
-    def _scan(
-        self, requests: Sequence[Request], checkpoint: bool, observer: Observer | None
-    ) -> list[Ranking]:
-        if not requests:
-            return []
-        search = Search(
-            model=self._model,
-            scope=self._scope,
-            queries=[request.vector.tobytes().hex() for request in requests],
-            depths=[request.depth for request in requests],
-        )
-        arguments = self._database, search, self._members, self._shards
-        parts = scan_in_batches(*arguments, observer) if checkpoint else scan_shards(*arguments)
-        scanned = sum(count for _, count in parts)
+def score_scope(
+    database: Database, model: Model, scope: Scope, vector: Vectors
+) -> tuple[Keys, Scores]:
+    """Every embedded paper in scope and its cosine, in no order. Nothing is stored."""
+    arguments = EmbeddedScope.open(database, model, scope), vector[None], [Depth()]
+    return joined([lists[0] for lists in scan_shards(*arguments) + scan_former(*arguments)])
+
+
+def _scan(
+    embedded: EmbeddedScope,
+    requests: Sequence[Request],
+    checkpoint: bool,
+    observer: Observer | None,
+) -> list[Ranking]:
+    queries = np.array([request.vector for request in requests])
+    arguments = embedded, queries, [request.depth for request in requests]
+    parts, started = scan_former(*arguments), time.perf_counter()
+    parts += scan_in_batches(*arguments, observer) if checkpoint else scan_shards(*arguments)
+    work = scan_work(embedded.sizes, queries.shape[1])
+    is_typical = not checkpoint and len(requests) == 1 and embedded.scope.stored_set is None
+    is_typical &= work >= _LEAST_MEASURED_WORK
+    cost = (time.perf_counter() - started) / work if is_typical else None
+    with embedded.database.transaction():
         return [
-            self._store(self.key(one.vector), [lists[at] for lists, _ in parts], one.depth, scanned)
+            _store(embedded, embedded.ranking_key(one.vector), lists, one.depth, "exact", cost)
             for at, one in enumerate(requests)
+            for lists in [[part[at] for part in parts]]
         ]
 
-    def _by_graphs(self, request: Request) -> Ranking | str:
-        """The ranking, or the reason why it has to be exact."""
-        if request.method == "exact":
-            return "asked for"
-        database, model, members, k = self._database, self._model, self._members, request.depth.k
-        if k is None:
-            return "a similarity cut needs every score"
-        sizes: Counter[int] = Counter()
-        for shard in self._shards:
-            sizes[shard.year] += shard.size
-        if reason := reason_to_go_exact(
-            request.method, k, sizes, members.count, len(request.vector)
-        ):
-            return reason
-        if not all(has_graph(database, model, year) for year in sizes):
-            return "a year has no graph yet"
-        # A graph's top 10 need not begin its top 100, so k is part of the name.
-        key = digest(self.key(request.vector), k)
-        if not (ranking := self._stored(key, request.depth)):
-            lists = walk_graphs(database, model, sizes, members, request.vector, k)
-            if lists is None:
-                return "a graph returned too few papers"
-            embedded = [open_shard(database, model, shard).papers for shard in self._shards]
-            in_scope = sum(len(papers[members.rows_in(papers)]) for papers in embedded)
-            ranking = self._store(key, lists, request.depth, in_scope)
-        reason = "asked for" if request.method == "approximate" else "faster at this size"
-        return replace(ranking, method="approximate", reason=reason)
 
-    def _stored(self, key: str, depth: Depth) -> Ranking | None:
-        for papers, scores, *rest in self._database.rows("recall.stored_ranking", [key]):
-            ranking = Ranking(
-                key, np.frombuffer(papers, "<i4"), np.frombuffer(scores, "<f8"), *rest
-            )
-            if ranking.reaches(depth):
-                return ranking
-        return None
+def _by_graphs(embedded: EmbeddedScope, request: Request) -> Ranking:
+    """Raises NoWalkError if the ranking has to be exact."""
+    if request.method == "exact":
+        raise NoWalkError("asked for")
+    database, vector, depth = embedded.database, request.vector, request.depth
+    # A graph's top 10 need not begin its top 100, so k is part of the name.
+    key = digest(embedded.ranking_key(vector), depth.k)
+    # Costs drift, and the same request must get the same answer.
+    if stored := _stored(database, key, depth):
+        return replace(stored, method="approximate", reason="ranked before")
+    chosen = _plan(embedded, request)
+    if not chosen.walk or not depth.k:
+        raise NoWalkError(chosen.reason)
+    if request.method == "auto" and _stored(database, embedded.ranking_key(vector), depth):
+        raise NoWalkError("ranked before")
+    started, seconds = time.perf_counter(), max(WALK_SECONDS, 10 * chosen.scan_seconds)
+    candidates = walk_graphs(embedded, vector, depth.k, chosen.walk, seconds)
+    arguments = embedded, vector[None], [depth]
+    lists = [part[0] for part in scan_shards(*arguments, candidates) + scan_former(*arguments)]
+    # A graph may know papers that were embedded after the shards were opened.
+    if len(joined(lists)[0]) < min(depth.k, embedded.members.count - embedded.unembedded):
+        raise NoWalkError("a graph returned too few papers")
+    cost = (time.perf_counter() - started) / chosen.walk.work(embedded.sizes, len(vector))
+    return replace(_store(embedded, key, lists, depth, "approximate", cost), reason=chosen.reason)
 
-    def _store(
-        self, key: str, lists: Sequence[tuple[Keys, Scores]], depth: Depth, embedded: int
-    ) -> Ranking:
-        by_id = query("recall.in_id_order", sequence=sql.Literal(self._scope.sequence))
-        papers, scores = merge(lists, depth, lambda tied: self._database.column(by_id, [tied]))
-        if depth.floor is not None:
-            reached = depth.floor
-        else:
-            reached = float(scores[-1]) if len(scores) >= (depth.k or 0) else _BOTTOM
-        ranking = Ranking(key, papers, scores, reached, self._members.count - embedded)
-        row = [key, papers.tobytes(), scores.tobytes(), reached, ranking.unembedded]
-        self._database.run("recall.store_ranking", row)
-        return ranking
+
+def _plan(embedded: EmbeddedScope, request: Request) -> Plan:
+    measured = embedded.database.mapping("recall.measured_costs")
+    shape = embedded.sizes, embedded.members.count, len(request.vector)
+    return plan(request.method, request.depth.k, *shape, measured)
+
+
+def _stored(database: Database, key: str, depth: Depth) -> Ranking | None:
+    for papers, scores, *rest in database.rows("recall.stored_ranking", [key]):
+        ranking = Ranking(key, np.frombuffer(papers, "<i4"), np.frombuffer(scores, "<f8"), *rest)
+        if ranking.reaches(depth):
+            return ranking
+    return None
+
+
+def _store(
+    embedded: EmbeddedScope,
+    key: str,
+    lists: Sequence[tuple[Keys, Scores]],
+    depth: Depth,
+    method: str,
+    unit_seconds: float | None,
+) -> Ranking:
+    database, unembedded = embedded.database, embedded.unembedded
+    by_id = query("recall.in_id_order", sequence=sql.Literal(embedded.scope.sequence))
+    papers, scores = merge(lists, depth, lambda tied: database.column(by_id, [tied]))
+    if depth.floor is not None:
+        reached = depth.floor
+    else:
+        reached = float(scores[-1]) if len(scores) >= (depth.k or 0) else _BOTTOM
+    row = [key, papers.tobytes(), scores.tobytes(), reached, unembedded, method, unit_seconds]
+    database.run("recall.store_ranking", row)
+    return Ranking(key, papers, scores, reached, unembedded, method)

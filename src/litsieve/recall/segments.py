@@ -11,7 +11,7 @@ from litsieve.store.database import Database
 
 SEGMENT_CAPACITY = 30_000
 # Raise it with any change to folding or to the arrays, and every segment is built again.
-_FORMAT = 1
+_FORMAT = 2
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Vector shards as memory-mapped files, each named after its version in the database."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from litsieve.corpus.membership import Keys
 from litsieve.embedding.inventory import Shard, list_shards
 from litsieve.embedding.models import Model
 from litsieve.embedding.providers import Vectors
@@ -13,13 +15,13 @@ from litsieve.embedding.vectors import decode_halfvecs
 from litsieve.errors import ServiceError
 from litsieve.progress import progress
 from litsieve.recall.cache_files import keep_only, read_arrays, write_arrays
-from litsieve.recall.similarity import Keys, Scores, norms
+from litsieve.recall.similarity import Scores, norms
 from litsieve.store.database import Database
 
 
 class ShardChangedError(ServiceError):
     def __init__(self) -> None:
-        super().__init__("Vectors changed while they were being ranked. Run the review again.")
+        super().__init__("The vectors of this batch have changed since. Run its review again.")
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,20 @@ def open_shard(database: Database, model: Model, shard: Shard, recheck: bool = F
         rows = database.mapping("vectors.shard_rows", [model.key, shard.year, shard.key])
     vectors = decode_halfvecs(list(rows.values()))
     content = ShardFile(np.fromiter(rows, dtype=np.int32), norms(vectors), vectors)
-    write_arrays(path, vars(content))
-    _clear_outdated(database, model)
-    return content
+    return ShardFile(**write_arrays(path, vars(content)))
+
+
+def open_shards(database: Database, model: Model, shards: Sequence[Shard]) -> list[ShardFile]:
+    """Call it in the snapshot that listed them, and none can have changed."""
+    found = {shard: read_arrays(_path(database, shard)) for shard in shards}
+    files = {shard: ShardFile(**arrays) for shard, arrays in found.items() if arrays}
+    if missing := [shard for shard in shards if shard not in files]:
+        with progress("Writing shards", sum(shard.size for shard in missing)) as bar:
+            for shard in missing:
+                files[shard] = open_shard(database, model, shard)
+                bar.update(shard.size)
+        _clear_outdated(database, model)
+    return [files[shard] for shard in shards]
 
 
 def refresh_shards(database: Database, model: Model) -> None:

@@ -4,17 +4,22 @@ Dot products of int8 vectors are exact integers, and what follows is one IEEE op
 so a score has the same bits on every processor and in every batch.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numkong
 import numpy as np
 from numpy.typing import NDArray
 
+from litsieve.corpus.membership import Keys
 from litsieve.embedding.providers import Vectors
 
-Keys = NDArray[np.int32]
 Scores = NDArray[np.float64]
+
+# Packing vectors costs about as much as two queries, and halves the cost of each.
+_PACK_FROM_QUERIES = 4
+# So many packed rows stay in the processor's cache.
+_PACKED_BYTES = 2**20
 
 
 @dataclass(frozen=True)
@@ -30,10 +35,23 @@ def norms(vectors: Vectors) -> Scores:
     return np.asarray(np.sqrt(squares, dtype=np.float64))
 
 
-def cosines(queries: Vectors, vectors: Vectors, vector_norms: Scores) -> Scores:
+def dots(queries: Vectors, vectors: Vectors) -> Iterable[NDArray[np.number]]:
     """One row per query."""
-    dots = np.asarray(numkong.cdist(vectors, queries, metric="dot")).T
-    return np.asarray(dots / np.outer(norms(queries), vector_norms), dtype=np.float64)
+    if len(queries) < _PACK_FROM_QUERIES:
+        return [np.asarray(numkong.dot(vectors, query)).reshape(-1) for query in queries]
+    products = np.empty((len(queries), len(vectors)), dtype=np.int32)
+    step = _PACKED_BYTES // vectors.shape[1]
+    for start in range(0, len(vectors), step):
+        packed = numkong.dots_pack(vectors[start : start + step])
+        products[:, start : start + step] = np.asarray(numkong.dots_packed(queries, packed))
+    return products
+
+
+def joined(lists: Sequence[tuple[Keys, Scores]]) -> tuple[Keys, Scores]:
+    return (
+        np.concatenate([np.empty(0, np.int32), *(papers for papers, _ in lists)]),
+        np.concatenate([np.empty(0), *(scores for _, scores in lists)]),
+    )
 
 
 def shortlist(papers: Keys, scores: Scores, depth: Depth) -> tuple[Keys, Scores]:
@@ -53,11 +71,7 @@ def merge(
     in_id_order: Callable[[list[int]], list[int]],
 ) -> tuple[Keys, Scores]:
     """Best first, with ties by paper id. It may run past `k`, to the end of a tie."""
-    papers, scores = shortlist(
-        np.concatenate([np.empty(0, np.int32), *(papers for papers, _ in shortlists)]),
-        np.concatenate([np.empty(0), *(scores for _, scores in shortlists)]),
-        depth,
-    )
+    papers, scores = shortlist(*joined(shortlists), depth)
     order = np.argsort(-scores)
     papers, scores = papers[order], scores[order]
     repeats = np.flatnonzero(scores[1:] == scores[:-1])

@@ -8,9 +8,9 @@ from litsieve.corpus.scope import Scope
 from litsieve.errors import InputError
 from litsieve.reporting.phrases.emerging import FEWEST_PAPERS, Emergence, emerging_phrases
 from litsieve.reviews.fields import parse_date
-from litsieve.reviews.operations.judged import SURE_FROM
 from litsieve.reviews.sets import StoredSet
 from litsieve.reviews.validation import as_sentence
+from litsieve.reviews.verdicts import label_hit_counts
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 
@@ -108,13 +108,12 @@ def _months(database: Database, stored: StoredSet, counts: dict[str, int]) -> li
     hits = {}
     if labels:
         parts = {"papers": stored.scope.papers(), "has_month": query("trends.has_month")}
-        wanted = [list(labels.values()), SURE_FROM]
-        rows = database.rows(query("trends.label_months", **parts), wanted)
-        hits = {(question, month): count for question, month, count in rows}
+        parts["counts"] = label_hit_counts(labels, stored.details.label_decisions)
+        hits = database.mapping(query("trends.label_months", **parts))
 
     def describe(month: str) -> Month:
         papers, total = counts.get(month, 0), corpus.get(month, 0)
-        by_label = {name: hits.get((question, month), 0) for name, question in labels.items()}
+        by_label = dict(zip(labels, hits.get(month, [0] * len(labels)), strict=True))
         shares = {name: count / total if total else None for name, count in by_label.items()}
         return Month(month, papers, total, papers / total if total else None, by_label, shares)
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 
 from litsieve.judging.estimates import Estimate
 from litsieve.judging.ledger import room_under_caps
-from litsieve.judging.task import Task
 from litsieve.reviews.operations.base import Asks, Context
-from litsieve.reviews.review_file import Review
 from litsieve.reviews.sets import StoredSet
+from litsieve.reviews.versions import Version
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,9 @@ class _Bound:
     more: int = 0
 
 
-def forecast(context: Context, review: Review, made: dict[str, StoredSet]) -> Forecast:
+def forecast(context: Context, version: Version, made: dict[str, StoredSet]) -> Forecast:
     """Adds to `made`, which `context` reads, every set that takes no new answer."""
+    review = version.definition
     bounds: dict[str, _Bound] = {}
     steps: dict[str, Estimate] = {}
 
@@ -44,6 +44,7 @@ def forecast(context: Context, review: Review, made: dict[str, StoredSet]) -> Fo
 
     for name in (name for wave in review.waves() for name in wave if name not in made):
         operation = review.sets[name]
+        context = replace(context, decided=version.decisions.get(name))
         asks, waits = operation.asks(review.sets), bool(bounds.keys() & operation.inputs())
         if asks:
             estimate = _estimate(context, asks, bound_of([asks.among]))
@@ -65,16 +66,7 @@ def forecast(context: Context, review: Review, made: dict[str, StoredSet]) -> Fo
 def _estimate(context: Context, asks: Asks, bound: _Bound) -> Estimate:
     pools = [context.resolve(name) for name in sorted(bound.sets)]
     largest = max(pools, key=lambda pool: pool.count)
-    known = list(context.known) if asks.kind == "screening" else []
-    job = context.job(
-        Task(
-            judge=context.judge,
-            kind=asks.kind,
-            criteria=asks.criteria,
-            pool=largest.scope,
-            known=known,
-        )
-    )
+    job = context.job(context.task(asks, largest))
     if asks.most is not None:
         return job.estimate_for(min(asks.most, sum(pool.count for pool in pools) + bound.more))
     estimate = job.estimate([pool.scope for pool in pools])

@@ -1,17 +1,19 @@
 """Probes: a cheap look at a search. The set and its ranking are kept for whoever makes it."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
 from litsieve.corpus.papers import load_papers
 from litsieve.corpus.scope import year_name
+from litsieve.recall.curve import curve, elbow
+from litsieve.recall.facets import spread
 from litsieve.reviews.operations.base import Context
 from litsieve.reviews.operations.keyword import Keyword
-from litsieve.reviews.operations.semantic import Semantic
-from litsieve.reviews.sets import StoredSet
+from litsieve.reviews.operations.semantic import Nearest
+from litsieve.reviews.sets import StoredSet, read_members
 from litsieve.store.database import Database
 from litsieve.store.queries import query
+from litsieve.store.right_of_way import right_of_way
 
 _SAMPLES = 8
 _CATEGORIES_SHOWN = 10
@@ -48,16 +50,20 @@ class SemanticProbe(Probe):
 
 
 def probe_keyword(context: Context, operation: Keyword) -> Probe:
-    found = operation.make(context)
-    return _describe(context.database, found, sample_set(context.database, found, _SAMPLES))
+    with right_of_way(context.database):
+        found = operation.make(context)
+        return _describe(context.database, found, sample_set(context.database, found, _SAMPLES))
 
 
-def probe_semantic(context: Context, operation: Semantic) -> SemanticProbe:
-    from litsieve.recall.curve import curve, elbow
+def probe_semantic(context: Context, operation: Nearest) -> SemanticProbe:
+    with right_of_way(context.database):
+        return _probe_ranking(context, operation)
 
+
+def _probe_ranking(context: Context, operation: Nearest) -> SemanticProbe:
     found, ranking = operation.make_with_ranking(context)
     scores = ranking.scores[: found.count]
-    bend = elbow(scores)
+    bend = found.count if operation.k == "elbow" else elbow(scores)
     # The top, and then what the list looks like on the way to the elbow and past it.
     wanted = {1, 2, 3, bend // 4, bend // 2, bend, min(2 * bend, found.count), found.count}
     ranks = sorted(rank for rank in wanted if 1 <= rank <= found.count)
@@ -84,17 +90,14 @@ def sample_set(database: Database, stored: StoredSet, size: int) -> list[Sample]
 
 
 def _describe(database: Database, stored: StoredSet, samples: list[Sample]) -> Probe:
-    years: Counter[int] = Counter()
-    categories: Counter[str] = Counter()
-    for year, category, count in database.rows(query("sets.spread", papers=stored.scope.papers())):
-        years[year] += count
-        categories[category or "none"] += count
-    commonest = sorted(categories.items(), key=lambda pair: (-pair[1], pair[0]))
+    found = spread(database, read_members(database, stored)[0], stored.sequence)
+    named = ((category or "none", count) for category, count in found.categories.items())
+    commonest = sorted(named, key=lambda pair: (-pair[1], pair[0]))
     return Probe(
         set=f"set:{stored.key}",
         count=stored.count,
         samples=samples,
-        years={year_name(year): count for year, count in sorted(years.items())},
+        years={year_name(year): count for year, count in sorted(found.years.items())},
         categories=dict(commonest[:_CATEGORIES_SHOWN]),
         notes=stored.details.notes,
     )

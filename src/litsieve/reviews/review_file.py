@@ -33,6 +33,7 @@ class _Header(BaseModel):
     name: Name
     question: Text | None = None
     known: PaperIds | None = None
+    watch: bool = False
     judge: Annotated[JudgeChoice | None, BeforeValidator(_judge)] = None
     sets: Annotated[dict[Name, Any], Field(min_length=1, max_length=_MOST_SETS)]
 
@@ -48,6 +49,34 @@ class Review:
     source: str
     folder: Path | None
     """Where the files that it names are. None for pasted YAML, which may name none."""
+    watch: bool = False
+
+    @property
+    def answer(self) -> str:
+        """The set that answers the question: `relevant`, or the last sweep, screen or set."""
+        order = [name for wave in self.waves() for name in wave]
+        kinds = {self.sets[name].name(): name for name in order}
+        return (
+            "relevant"
+            if "relevant" in order
+            else kinds.get("sweep", kinds.get("screen", order[-1]))
+        )
+
+    def is_channel(self, name: str) -> bool:
+        """Whether the set recalls papers, where others combine or judge them."""
+        return "within" in self.sets[name].references and self.sets[name].name() != "sweep"
+
+    def upstream(self, name: str) -> list[str]:
+        """A set and all that it is made from, each after its inputs."""
+        if name not in self.sets:
+            raise InputError(
+                f"The review {self.name} has no set '{name}'. {suggest(name, self.sets)}"
+            )
+        order, wanted = [one for wave in self.waves() for one in wave], {name}
+        for one in reversed(order):
+            if one in wanted:
+                wanted.update(self.sets[one].inputs())
+        return [one for one in order if one in wanted]
 
     def waves(self) -> Iterator[list[str]]:
         """Groups of sets, each needing only sets of earlier groups."""
@@ -114,8 +143,9 @@ def _checked(values: object, source: str, folder: Path | None) -> Review:
         cycle = error.args[1][::-1]
         message = f"These sets form a cycle, each needing the next: {' -> '.join(cycle)}"
         raise MistakeError(message, "sets", cycle[0]) from None
+    known = header.known or []
     return Review(
-        header.name, header.question, header.known or [], header.judge, sets, source, folder
+        header.name, header.question, known, header.judge, sets, source, folder, header.watch
     )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from enum import IntEnum
 
 from litsieve.corpus.papers import find_papers
@@ -11,7 +12,7 @@ from litsieve.progress import say
 from litsieve.reviews.forecast import Forecast, forecast
 from litsieve.reviews.operations.base import Context, FilePapers
 from litsieve.reviews.operations.judged import Classify, Screen
-from litsieve.reviews.operations.semantic import Semantic, rank_together
+from litsieve.reviews.operations.semantic import Nearest, rank_together
 from litsieve.reviews.review_file import Review
 from litsieve.reviews.roots import root
 from litsieve.reviews.sets import StoredSet, load_set
@@ -45,7 +46,7 @@ def run_through(
 ) -> None:
     made = version.sets(database)
     context = _context(database, version, made, observer)
-    for name, result, seconds in _make_sets(context, version.definition, made, last):
+    for name, result, seconds in _make_sets(context, version, made, last):
         # If the same version runs twice at once, the first to record a set decides it.
         set_id = database.value("reviews.add_set", [version.id, name, result.id])
         [made[name]] = load_set(database, id=set_id)
@@ -58,9 +59,9 @@ def forecast_version(
     """Makes the sets that need no judge, but records none in the version."""
     made = version.sets(database)
     context = _context(database, version, made, observer)
-    for name, result, _ in _make_sets(context, version.definition, made, Stage.RECALL):
+    for name, result, _ in _make_sets(context, version, made, Stage.RECALL):
         made[name] = result
-    return forecast(context, version.definition, made)
+    return forecast(context, version, made)
 
 
 def finish_version(database: Database, version: Version) -> None:
@@ -97,13 +98,15 @@ def _context(
 
 
 def _make_sets(
-    context: Context, review: Review, made: Container[str], last: Stage
+    context: Context, version: Version, made: Container[str], last: Stage
 ) -> Iterator[tuple[str, StoredSet, float]]:
     """Each with the seconds that it took. The caller adds it to `made`."""
+    review = version.definition
     stage_of = stages(review)
     for wave in review.waves():
         due = {n: review.sets[n] for n in wave if n not in made and stage_of[n] <= last}
-        rank_together(context, [one for one in due.values() if isinstance(one, Semantic)])
+        rank_together(context, [one for one in due.values() if isinstance(one, Nearest)])
         for name, operation in due.items():
             started = time.monotonic()
-            yield name, operation.make(context), time.monotonic() - started
+            result = operation.make(replace(context, decided=version.decisions.get(name)))
+            yield name, result, time.monotonic() - started

@@ -4,13 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from psycopg import sql
 from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel
 
+from litsieve.corpus.membership import Keys
 from litsieve.corpus.scope import Rule, Scope
+from litsieve.reviews.completeness import Completeness, JudgeMisses
+from litsieve.reviews.verdicts import Decided, verdict
+from litsieve.store.arrays import pack_floats, pack_integers, unpack_array
 from litsieve.store.database import Database
 from litsieve.store.queries import query
+
+
+class Learning(BaseModel):
+    """What the local judge learned from."""
+
+    series: str
+    """A hash of all of it but the pool's members."""
+    pool: int
 
 
 class Details(BaseModel):
@@ -23,8 +37,24 @@ class Details(BaseModel):
     """The question whose answers are its papers' probabilities."""
     labels: dict[str, int] = {}
     """The question behind each label."""
+    screen_decisions: Decided | None = None
+    label_decisions: Decided | None = None
+    learning: Learning | None = None
+    judge_misses: JudgeMisses | None = None
     threshold: float | None = None
     unjudged: int = 0
+    completeness: Completeness | None = None
+
+    def verdict(self, label: str = "") -> sql.Composed:
+        """Of the screen, or of a label, as an expression over a row named `paper`."""
+        if label:
+            return verdict(self.labels[label], self.label_decisions, label)
+        assert self.screen
+        return verdict(self.screen, self.screen_decisions)
+
+
+SCREEN_ANSWERS, LABEL_ANSWERS = {"screen", "screen_decisions"}, {"labels", "label_decisions"}
+"""The fields of `Details` that pass together to a part of a judged set."""
 
 
 class StoredSet(BaseModel):
@@ -61,6 +91,18 @@ class Draft:
         database.run(query("sets.save", members=members), self._columns() | {"ranked": ranked})
         return load_set(database, key=self.key)[0]
 
+    def save_list(
+        self, database: Database, keys: ArrayLike, scores: ArrayLike | None = None
+    ) -> StoredSet:
+        """For members that are at hand, in order and without repeats."""
+        columns = {
+            "count": np.size(keys),
+            "members": pack_integers(keys),
+            "scores": None if scores is None else pack_floats(scores),
+        }
+        database.run("sets.save_list", self._columns() | columns)
+        return load_set(database, key=self.key)[0]
+
     def save_root(self, database: Database, rules: Sequence[Rule], count: int) -> StoredSet:
         database.run("sets.save_root", self._columns() | {"rules": Jsonb(rules), "count": count})
         return load_set(database, key=self.key)[0]
@@ -80,6 +122,12 @@ def load_set(database: Database, **column: object) -> list[StoredSet]:
     [(name, value)] = column.items()
     condition = sql.SQL("{} = %s").format(sql.Identifier(name))
     return database.objects(StoredSet, query("sets.load", condition=condition), [value])
+
+
+def read_members(database: Database, stored: StoredSet) -> tuple[Keys, NDArray[np.float64] | None]:
+    """The keys of a set that is no root, in order, and its scores if it has any."""
+    [(keys, scores)] = database.rows("sets.packed_members", {"set": stored.id})
+    return unpack_array(keys, ">i4"), scores and unpack_array(scores, ">f8")
 
 
 def listed(keys: Sequence[int], scores: Sequence[float] = ()) -> sql.Composed:

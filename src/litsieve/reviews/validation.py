@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from litsieve.errors import suggest
+from litsieve.errors import InputError, suggest
 from litsieve.reviews.operations import OPERATIONS
 from litsieve.reviews.operations.base import MistakeError, Operation
 
@@ -40,6 +40,17 @@ def validate(model: type[M], values: Mapping[str, Any]) -> M:
         raise _explain(error.errors()[0]) from None
 
 
+def checked(kind: Any, value: object) -> Any:
+    """One argument of a library call, as one of the types in `fields`."""
+    try:
+        return TypeAdapter(kind).validate_python(value)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(
+            as_sentence(problem.get("ctx", {}).get("error") or problem["msg"])
+        ) from None
+
+
 def parse_operation(values: object) -> Operation:
     if not isinstance(values, Mapping) or not values:
         raise MistakeError("A set needs an operation, such as {keyword: [some phrase]}")
@@ -65,7 +76,7 @@ def parse_operation(values: object) -> Operation:
     return validate(OPERATIONS[name], values)
 
 
-def as_sentence(error: Exception) -> str:
+def as_sentence(error: Exception | str) -> str:
     message = str(error).strip()
     return message if message.endswith((".", "?")) else f"{message}."
 

@@ -1,6 +1,6 @@
 """Reviews and their versions. A version fixes the file, the judge and the corpus's state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -12,14 +12,16 @@ from uuid import uuid4
 from psycopg.types.json import Jsonb
 
 from litsieve.corpus.coverage import gaps
-from litsieve.corpus.papers import require_papers
+from litsieve.corpus.papers import corpus_state, require_papers
 from litsieve.embedding.inventory import list_shards, reconcile
 from litsieve.embedding.models import model_in_service
 from litsieve.errors import InputError, suggest
 from litsieve.judging.task import NO_CHAT_MODEL, JudgeChoice
+from litsieve.reviews.decisions import carry_over, latest_decisions, unapplied_notes
 from litsieve.reviews.outside_papers import fetch_named_papers, read_named_files
 from litsieve.reviews.review_file import Review, parse_review
 from litsieve.reviews.sets import StoredSet, load_set
+from litsieve.reviews.verdicts import Decided
 from litsieve.settings import JudgeName
 from litsieve.store.database import Database
 from litsieve.store.digests import digest
@@ -39,6 +41,13 @@ class Version:
     fingerprint: str
     started_at: datetime
     finished_at: datetime | None
+    decided: Mapping[str, Sequence[int]]
+    changes: dict[str, Any] | None = None
+
+    @property
+    def decisions(self) -> dict[str, Decided]:
+        """Those that it follows, by the name of their set."""
+        return {name: Decided(*moment) for name, moment in self.decided.items()}
 
     @cached_property
     def definition(self) -> Review:
@@ -54,18 +63,28 @@ class Version:
         return {name: load_set(database, id=set_id)[0] for name, set_id in made.items()}
 
 
+@dataclass(frozen=True)
+class ListedVersion:
+    id: int
+    number: int
+    started_at: datetime
+    finished_at: datetime | None
+
+
 def begin_version(database: Database, review: Review, recut: bool = False) -> Version:
     """The version to work on: an interrupted one, a new one, or one already finished."""
     files = _read_files(database, review)
     with database.lock(f"review:{review.name}"):
         if recut:
             database.run("reviews.forget_cuts", {"review": review.name})
+        latest = _latest(database, review.name, finished=False)
+        carry_over(database, latest.definition if latest else None, review)
         if current := _current(database, review, files):
             return current
         draft = _draft(database, review, files)
         with database.transaction():
             database.run("reviews.save", [review.name, draft.judge, draft.judge_model])
-            columns = vars(draft) | {"files": Jsonb(files)}
+            columns = vars(draft) | {"files": Jsonb(files), "decided": Jsonb(draft.decided)}
             return database.objects(Version, "reviews.add_version", columns)[0]
 
 
@@ -100,12 +119,43 @@ def latest_version(database: Database, name: str, finished: bool = False) -> Ver
     return found
 
 
+def find_version(database: Database, name: str, finished: bool = False) -> Version:
+    """`REVIEW@NUMBER` names that version, and `REVIEW` the latest."""
+    review, is_numbered, number = name.partition("@")
+    latest = latest_version(database, review, finished)
+    if not is_numbered:
+        return latest
+    ids = {str(one.number): one.id for one in list_versions(database, review)}
+    if number not in ids:
+        raise InputError(f"{review} has no version '{number}'. It has 1 to {len(ids)}.")
+    return load_version(database, ids[number])
+
+
+def list_versions(database: Database, review: str) -> list[ListedVersion]:
+    return database.objects(ListedVersion, "reviews.versions", [review])
+
+
+def version_notes(database: Database, version: Version) -> list[str]:
+    """Why a version is not the last word."""
+    resume = f"`litsieve review run {version.review}` resumes it."
+    newest = latest_version(database, version.review)
+    if newest.id == version.id:
+        if not version.finished_at:
+            return [f"This version is unfinished. {resume}"]
+        sequence = corpus_state(database).sequence
+        return unapplied_notes(database, version.definition, version.decisions, sequence)
+    later = (
+        "there is a later one." if newest.finished_at else f"a later run is unfinished. {resume}"
+    )
+    return [f"This is version {version.number} of {version.review}; {later}"]
+
+
 def review_names(database: Database) -> list[str]:
     return database.column("reviews.names")
 
 
 def delete_review(database: Database, name: str) -> None:
-    """Its judgements stay, so that nothing is paid for twice."""
+    """Its judgements and decisions stay, so that no work is done twice."""
     database.run("reviews.delete", [latest_version(database, name).review])
 
 
@@ -120,6 +170,8 @@ def _current(database: Database, review: Review, files: dict[str, Any]) -> Versi
     judge, latest = _choose_judge(database, review), _latest(database, review.name, finished=False)
     if not latest or latest.fingerprint != _fingerprint(database, review, judge, files)[0]:
         return None
+    if latest.decisions != latest_decisions(database, review.name):
+        return None
     return None if any(one.details.unjudged for one in latest.sets(database).values()) else latest
 
 
@@ -127,6 +179,8 @@ def _draft(database: Database, review: Review, files: dict[str, Any]) -> Version
     """A version that is not stored, and so has no id or number."""
     judge = _choose_judge(database, review)
     fetch_named_papers(database, review)
+    # Read first, so that the corpus has every paper that they name.
+    decided = latest_decisions(database, review.name)
     fingerprint, sequence = _fingerprint(database, review, judge, files)
     return Version(
         id=0,
@@ -141,6 +195,7 @@ def _draft(database: Database, review: Review, files: dict[str, Any]) -> Version
         fingerprint=fingerprint,
         started_at=datetime.now(UTC),
         finished_at=None,
+        decided=decided,
     )
 
 

@@ -31,6 +31,8 @@ class Batch:
 class Outcome:
     summary: dict[str, Any]
     result: bytes | None = None
+    split: Sequence[dict[str, Any]] = ()
+    """If it ran out of time: the payload of what it did do, then those of batches for the rest."""
 
 
 Work = Callable[[Batch], Outcome]
@@ -108,4 +110,10 @@ def _run(database: Database, key: str, work: Work, again: bool) -> None:
         outcome = work(batch)
         summary = outcome.summary | {"seconds": round(time.monotonic() - started, 3)}
         ended = {"key": key, "result": outcome.result, "summary": Jsonb(summary)}
-        database.run("batches.finish", ended)
+        if not outcome.split:
+            database.run("batches.finish", ended)
+            continue
+        done, *rest = map(Jsonb, outcome.split)
+        with database.transaction():
+            database.run("batches.split", {"key": key, "done": done, "rest": rest})
+            database.run("batches.finish", ended)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import psycopg
 from psycopg import pq, sql
+from psycopg.adapt import Dumper
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import class_row
 
@@ -25,6 +26,20 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 Query = str | sql.Composed
 """The name of a query in sql/queries, or one whose placeholders `query` has filled."""
 Parameters = Mapping[str, Any] | Sequence[Any] | None
+
+
+class Packed(bytes):
+    """A value in PostgreSQL's binary form. Its placeholder needs a cast to its type."""
+
+
+class _PackedDumper(Dumper):
+    format = pq.Format.BINARY
+
+    def dump(self, obj: Packed) -> bytes:
+        return obj
+
+
+psycopg.adapters.register_dumper(Packed, _PackedDumper)
 
 
 class Database:
@@ -106,6 +121,8 @@ class Database:
             connection = self._connect()
         try:
             yield connection
+        except psycopg.errors.NoDataFound as error:
+            raise InputError(_first_line(error) + ".") from None
         except psycopg.OperationalError as error:
             if connection.broken:
                 self.close()
@@ -135,16 +152,17 @@ class Database:
                 yield connection
 
     @contextmanager
-    def try_lock(self, name: str) -> Iterator[bool]:
+    def try_lock(self, name: str, shared: bool = False) -> Iterator[bool]:
         """Whether the lock was free. It ends with the block or with the process, if that dies."""
+        mode = "shared" if shared else "exclusive"
         with self.connection() as connection:
-            taken = self.value("store.try_lock", [name])
+            taken = self.value(f"locks.try_{mode}", [name])
             try:
                 yield taken
             finally:
                 # An interrupted connection is closed instead, which frees the lock too.
                 if taken and connection.info.transaction_status in _USABLE:
-                    self.run("store.unlock", [name])
+                    self.run(f"locks.release_{mode}", [name])
 
     @contextmanager
     def lock(self, name: str, waiting: str | None = None) -> Iterator[None]:

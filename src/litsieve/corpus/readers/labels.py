@@ -81,6 +81,15 @@ def read_labelled(path: Path, column: str | None = None) -> LabelledFile:
     return LabelledFile(column, records, labels, refusals, source.embedding_model)
 
 
+def meaning_of(cell: str) -> bool | None:
+    """Whether a cell says to include. None if it says neither."""
+    return (_ANSWERS | _VERDICTS).get(_word("".join(_values(cell, is_note=False))))
+
+
+def is_undecided(cell: str) -> bool:
+    return not cell.strip("?-–") or _word(cell) in _UNDECIDED
+
+
 def _find_labels(records: Sequence[Record], wanted: str | None) -> tuple[str, list[bool | None]]:
     spellings = dict.fromkeys(name for record in records for name, _ in record.cells)
     names = {name_key(name): clean(name) for name in spellings if name_key(name)}

@@ -14,9 +14,9 @@ _NO_THEME = (None,)
 
 
 def write(papers: Iterator[Row], heading: Heading, file: TextIO) -> None:
-    file.write(f"# {_text(heading.title)}\n\n{heading.count:,} papers.\n\n")
+    file.write(f"# {escape(heading.title)}\n\n{heading.count:,} papers.\n\n")
     for name, remark in heading.remarks.items():
-        file.write(f"**{name.capitalize()}:** {_text(remark)}\n\n")
+        file.write(f"**{name.capitalize()}:** {escape(remark)}\n\n")
     if heading.labels:
         _write_by_theme(papers, heading, file)
     else:
@@ -38,16 +38,16 @@ def _write_by_theme(papers: Iterator[Row], heading: Heading, file: TextIO) -> No
         file.write("## Contents\n\n")
         taken = {_anchor(heading.title, set()), "contents"}
         for title, some in sections:
-            file.write(f"- [{_text(title)}](#{_anchor(title, taken)}) ({len(some):,})\n")
+            file.write(f"- [{escape(title)}](#{_anchor(title, taken)}) ({len(some):,})\n")
         for title, some in sections:
-            file.write(f"\n## {_text(title)}\n\n" + ("" if some else "No papers.\n"))
+            file.write(f"\n## {escape(title)}\n\n" + ("" if some else "No papers.\n"))
             for place in some:
                 items.seek(place)
                 file.write(items.readline().decode())
 
 
 def _item(row: Row, heading: Heading) -> str:
-    title, url, authors = _text(row["title"]), row["url"], row["authors"]
+    title, url, authors = escape(row["title"]), row["url"], row["authors"]
     link = f"[{title}]({url.replace('(', '%28').replace(')', '%29')})" if url else f"**{title}**"
     people = ", ".join(authors) if len(authors) <= _MOST_AUTHORS else f"{authors[0]} et al."
     source = ", ".join(filter(None, [people, row["submitted"] and str(row["submitted"].year)]))
@@ -57,10 +57,10 @@ def _item(row: Row, heading: Heading) -> str:
         if name not in heading.shared
     ]
     about = f"{source} ({'; '.join(remarks)})".lstrip() if remarks else source
-    return f"- {link} - {_text(about)}\n" if about else f"- {link}\n"
+    return f"- {link} - {escape(about)}\n" if about else f"- {link}\n"
 
 
-def _text(text: str) -> str:
+def escape(text: str) -> str:
     return _MARKUP.sub(lambda sign: "\\" + sign[0], text.replace("\n", " "))
 
 

@@ -33,6 +33,7 @@ def _schema(heading: Heading) -> pa.Schema:
         "score": pa.float64(),
         "probability": pa.float64(),
         "labels": pa.struct(dict.fromkeys(heading.labels, pa.float64())),
+        "label_decisions": pa.map_(pa.string(), pa.string()),
     }
     fields = {name: types.get(name, pa.string()) for name in heading.columns}
     return pa.schema(fields, metadata=heading.remarks)

@@ -35,7 +35,7 @@ def _tags(row: Row, heading: Heading) -> list[tuple[str, str | None]]:
         *[("KW", f"label:{label}") for label in hits(row)],
         # Not N1, where ASReview looks for its own labels. Zotero reads a note as HTML.
         ("RN", remarks.replace("<", "&lt;")),
-        ("N1", _ASREVIEW.get(row.get("decision", ""))),
+        ("N1", _ASREVIEW.get(row.get("decision") or "")),
     ]
 
 

@@ -1,5 +1,6 @@
 """A set's papers as rows, and what every format says about them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -7,8 +8,8 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from litsieve.reviews.operations.judged import SURE_FROM
 from litsieve.reviews.sets import StoredSet
+from litsieve.reviews.verdicts import SURE_FROM, standing
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 
@@ -16,6 +17,7 @@ Row = dict[str, Any]
 _ALWAYS = ("id", "title", "abstract", "authors", "categories", "submitted", "doi", "url")
 _PER_PAPER = ("score", "probability", "labels")
 """The query's last columns."""
+_DECIDED = ("decision", "decision_note", "label_decisions")
 _ARXIV = "https://arxiv.org/abs/"
 
 
@@ -27,6 +29,9 @@ def columns(stored: StoredSet) -> list[str]:
         "labels": details.labels,
         "judge": details.judges,
         "notes": details.notes,
+        "decision": details.screen,
+        "decision_note": details.screen or details.labels,
+        "label_decisions": details.labels,
     }
     return [*_ALWAYS, *(name for name, present in optional.items() if present)]
 
@@ -36,18 +41,21 @@ def rows(database: Database, stored: StoredSet) -> Iterator[Row]:
     details, names = stored.details, columns(stored)
     statement = query("export.rows", papers=stored.scope.papers())
     questions = {"screen": details.screen, "labels": list(details.labels.values())}
-    shared = _shared(stored)
+    decided = _decision_fields(database, stored)
+    shared = _shared(stored) | {name: None for name in _DECIDED if name in names}
     own = [(name, at) for at, name in enumerate(_PER_PAPER, len(_ALWAYS)) if name in names]
     with database.separate_connection() as connection:
         for record in connection.cursor().stream(statement, questions, binary=True, size=500):
             row = dict(zip(_ALWAYS, record, strict=False))
             # Until here, the place of the address holds whether the paper is on arXiv.
-            row["url"] = _ARXIV + row["id"] if row["url"] else _doi_address(row["doi"])
+            row["url"] = address(row["id"] if row["url"] else None, row["doi"])
             for name, at in own:
                 row[name] = record[at]
             if details.labels:
                 row["labels"] = dict(zip(details.labels, row["labels"], strict=True))
             row.update(shared)
+            if row["id"] in decided:
+                row.update(decided[row["id"]])
             yield row
 
 
@@ -88,13 +96,23 @@ class Heading:
         }
 
 
+def address(arxiv_id: str | None, doi: str | None) -> str | None:
+    if arxiv_id:
+        return _ARXIV + arxiv_id
+    return doi and f"https://doi.org/{quote(doi, safe='/:;()')}"
+
+
 def is_on_arxiv(row: Row) -> bool:
     return bool(row["url"] and row["url"].startswith(_ARXIV))
 
 
 def hits(row: Row) -> list[str]:
-    labels = row.get("labels", {})
-    return [name for name, value in labels.items() if value is not None and value >= SURE_FROM]
+    decided = row.get("label_decisions") or {}
+    return [
+        name
+        for name, value in row.get("labels", {}).items()
+        if (decided[name] == "include" if name in decided else (value or 0) >= SURE_FROM)
+    ]
 
 
 def date_parts(day: date | None) -> list[str]:
@@ -105,18 +123,31 @@ def date_parts(day: date | None) -> list[str]:
     return parts
 
 
+def _decision_fields(database: Database, stored: StoredSet) -> dict[str, Row]:
+    """By the paper's id."""
+    details, fields = stored.details, defaultdict[str, Row](dict)
+    for decided in (details.screen_decisions, details.label_decisions):
+        for one in standing(database, decided, stored.sequence):
+            if one.label is None and decided is details.screen_decisions:
+                fields[one.id]["decision"] = one.decision
+            elif one.label in details.labels:
+                fields[one.id].setdefault("label_decisions", {})[one.label] = one.decision
+            else:
+                continue
+            # The screen's note, else a label's.
+            if one.note:
+                fields[one.id].setdefault("decision_note", one.note)
+    return fields
+
+
 def _shared(stored: StoredSet) -> dict[str, str]:
     texts = {"judge": ", ".join(stored.details.judges), "notes": " ".join(stored.details.notes)}
     return {name: text for name, text in texts.items() if text}
 
 
-def _doi_address(doi: str | None) -> str | None:
-    return doi and f"https://doi.org/{quote(doi, safe='/:;()')}"
-
-
 def _as_text(value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join([f"{name} {_number(one)}" for name, one in value.items()])
+        return ", ".join([f"{name} {_as_text(one)}" for name, one in value.items()])
     if value is None or isinstance(value, float):
         return _number(value)
     return " ".join(str(value).split())

@@ -14,13 +14,21 @@ _FORMULA = re.compile(r"[\t\r\n]|[\s']*[=+\-@＝＋－＠]")
 
 
 def write(papers: Iterator[Row], heading: Heading, file: TextIO) -> None:
-    names = [name for name in heading.columns if name != "labels"]
-    file.write(_line([*names, *(f"label:{label}" for label in heading.labels)]))
+    # The columns for a person to fill in come last.
+    to_fill = [name for name in ("decision", "decision_note") if name in heading.columns]
+    names = [
+        name for name in heading.columns if name not in ("labels", "label_decisions", *to_fill)
+    ]
+    labels, undecided = heading.labels, [None] * len(heading.labels)
+    by_label = [[f"{prefix}:{label}" for label in labels] for prefix in ("label", "decision")]
+    file.write(_line([*names, *by_label[0], *to_fill, *by_label[1]]))
     for row in papers:
         # Bare, 2305.10250 would be read as a number, and lose its last digit.
         if is_on_arxiv(row):
             row = row | {"id": f"arXiv:{row['id']}"}
-        file.write(_line([*map(row.get, names), *row.get("labels", {}).values()]))
+        cells = [*map(row.get, names), *row.get("labels", {}).values(), *map(row.get, to_fill)]
+        decided = row.get("label_decisions")
+        file.write(_line([*cells, *(map(decided.get, labels) if decided else undecided)]))
 
 
 def _line(values: Iterable[object]) -> str:

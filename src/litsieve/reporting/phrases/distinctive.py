@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from litsieve.corpus.membership import member_keys
 from litsieve.corpus.scope import Scope
 from litsieve.recall.keyword import match_phrases
-from litsieve.reporting.phrases.runs import Numbers
 from litsieve.reporting.phrases.terms import Floats, contrasting_terms, sample
 from litsieve.store.database import Database
-from litsieve.store.queries import query
 
 _LEAST_LIFT = 5
 # A phrase misses a set if its share there is at most this part of its share in the papers.
@@ -34,12 +33,12 @@ def distinctive_phrases(
     """Best first. With `missing`, only phrases that are much rarer in that set as well."""
     if not (these := sample(database, papers)):
         return []
-    corpus, keys = Scope(sequence=papers.sequence), _keys(database, papers)
+    corpus, keys = Scope(sequence=papers.sequence), member_keys(database, papers)
     own = set(keys.tolist())
     rest = [paper for paper in sample(database, corpus) if paper.key not in own]
     if not rest:
         return []
-    other_keys = _keys(database, missing) if missing else keys[:0]
+    other_keys = member_keys(database, missing) if missing else keys[:0]
     size = corpus.count(database)
     found: list[DistinctivePhrase] = []
     for term in contrasting_terms(these, [np.ones(len(rest))], rest, _score):
@@ -58,8 +57,3 @@ def distinctive_phrases(
 
 def _score(papers: Floats, contrast: Floats) -> Floats:
     return np.asarray(np.log(contrast) * papers**0.7)
-
-
-def _keys(database: Database, scope: Scope) -> Numbers:
-    packed = database.value(query("trends.packed_keys", members=scope.members()))
-    return np.frombuffer(packed, ">i4").astype(np.int32)

@@ -7,8 +7,16 @@ from typing import Any
 from psycopg import sql
 
 from litsieve.reviews.fields import References
-from litsieve.reviews.operations.base import Context, Operation, stored_or
-from litsieve.reviews.sets import Details, StoredSet, difference, intersection, union
+from litsieve.reviews.operations.base import Context, Operation, answers_of, stored_or
+from litsieve.reviews.sets import (
+    LABEL_ANSWERS,
+    SCREEN_ANSWERS,
+    Details,
+    StoredSet,
+    difference,
+    intersection,
+    union,
+)
 
 
 class _Combination(Operation):
@@ -34,11 +42,11 @@ class Union(_Combination):
 
     def _inherited_answers(self, parents: Sequence[Details]) -> dict[str, Any]:
         """Only what all parents share has a value for every paper."""
-        return {
-            name: value
-            for name, value in super()._inherited_answers(parents).items()
-            if all(getattr(parent, name) == value for parent in parents)
-        }
+        inherited: dict[str, Any] = {}
+        for fields in (SCREEN_ANSWERS, LABEL_ANSWERS):
+            first, *others = (answers_of(parent, fields) for parent in parents)
+            inherited |= first if all(other == first for other in others) else {}
+        return inherited
 
 
 class Intersect(_Combination):
@@ -52,10 +60,9 @@ class Intersect(_Combination):
         return intersection(operands)
 
     def _inherited_answers(self, parents: Sequence[Details]) -> dict[str, Any]:
-        return {
-            "screen": next((parent.screen for parent in parents if parent.screen), None),
-            "labels": next((parent.labels for parent in parents if parent.labels), {}),
-        }
+        screened = next((parent for parent in parents if parent.screen), parents[0])
+        labelled = next((parent for parent in parents if parent.labels), parents[0])
+        return answers_of(screened, SCREEN_ANSWERS) | answers_of(labelled, LABEL_ANSWERS)
 
 
 class Difference(_Combination):

@@ -11,7 +11,8 @@ from litsieve.judging.jobs import JudgingJob
 from litsieve.judging.ledger import Run
 from litsieve.judging.task import Criterion, JudgeChoice, Kind, Task
 from litsieve.reviews.fields import as_list
-from litsieve.reviews.sets import Details, Draft, StoredSet, load_set
+from litsieve.reviews.sets import LABEL_ANSWERS, SCREEN_ANSWERS, Details, Draft, StoredSet, load_set
+from litsieve.reviews.verdicts import Decided, screen_decisions
 from litsieve.store.batches import Observer
 from litsieve.store.database import Database
 from litsieve.store.digests import digest
@@ -38,6 +39,22 @@ class Context:
     observer: Observer | None = None
     run: Run = field(default_factory=Run)
     """All jobs of one run share its cap."""
+    decided: Decided | None = None
+    """The decisions on the set that is being made."""
+
+    def task(self, asks: "Asks", pool: StoredSet) -> Task:
+        lessons = {}
+        if asks.kind == "screening":
+            decisions = screen_decisions(self.database, self.decided, pool.sequence)
+            lessons = dict.fromkeys(self.known, True) | decisions
+        return Task(
+            judge=self.judge,
+            kind=asks.kind,
+            criteria=asks.criteria,
+            pool=pool.scope,
+            known=sorted(key for key, included in lessons.items() if included),
+            rejected=sorted(key for key, included in lessons.items() if not included),
+        )
 
     def job(self, task: Task) -> JudgingJob:
         return JudgingJob(self.database, task, self.run)
@@ -125,8 +142,12 @@ class Operation(BaseModel, ABC):
         )
 
     def _inherited_answers(self, parents: Sequence[Details]) -> dict[str, Any]:
-        """A part of a judged set keeps its probabilities and labels."""
-        return {"screen": parents[0].screen, "labels": parents[0].labels} if parents else {}
+        """A part of a judged set keeps its probabilities, labels and decisions."""
+        return answers_of(parents[0], SCREEN_ANSWERS | LABEL_ANSWERS) if parents else {}
+
+
+def answers_of(details: Details, fields: set[str]) -> dict[str, Any]:
+    return {name: getattr(details, name) for name in fields}
 
 
 def stored_or(context: Context, draft: Draft, compute: Callable[[], StoredSet]) -> StoredSet:

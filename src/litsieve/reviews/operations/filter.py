@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
-from psycopg import sql
+import numpy as np
 from pydantic import BeforeValidator, Field, model_validator
 
 from litsieve.corpus.categories import expand_category
 from litsieve.corpus.coverage import gaps
+from litsieve.corpus.membership import Keys, Membership
 from litsieve.corpus.scope import Rule
+from litsieve.recall.keyword import match_in_scope
 from litsieve.reviews.fields import (
     Categories,
     FirstDay,
@@ -20,15 +22,15 @@ from litsieve.reviews.fields import (
     as_list,
 )
 from litsieve.reviews.operations.base import Context, MistakeError, Operation, stored_or
-from litsieve.reviews.operations.keyword import check_phrases, matching
+from litsieve.reviews.operations.keyword import check_phrases
 from litsieve.reviews.operations.semantic import (
-    Semantic,
+    Nearest,
     query_vector,
     rank_within,
     unembedded_note,
 )
-from litsieve.reviews.sets import Draft, StoredSet, intersection, listed
-from litsieve.store.queries import query
+from litsieve.reviews.sets import Draft, StoredSet, read_members
+from litsieve.store.arrays import unpack_integers
 
 _UNDECIDED = {
     "since": "have no date, and were left out",
@@ -79,7 +81,7 @@ class Filter(Operation):
         return self
 
     def check_inputs(self, operations: Sequence[Operation | None]) -> None:
-        has_query = self.similar_to or isinstance(operations[0], Semantic)
+        has_query = self.similar_to or isinstance(operations[0], Nearest)
         if self.min_similarity is not None and not has_query:
             raise MistakeError(
                 "min_similarity needs similar_to, unless it filters a semantic set",
@@ -98,40 +100,55 @@ class Filter(Operation):
         depth = Depth(floor=self.min_similarity)
         request = Request(query_vector(context, self.filter, self.similar_to), depth)
         [ranking] = rank_within(context, self.filter, [request])
-        similar = listed(ranking.papers[: ranking.length_at(depth)].tolist())
+        similar = ranking.papers[: ranking.length_at(depth)]
         notes += unembedded_note(ranking, parent)
         draft = self.draft(context, ranking.key, notes, notes=notes)
         return stored_or(context, draft, lambda: self._compute(context, draft, [similar]))
 
-    def _compute(self, context: Context, draft: Draft, lists: list[sql.Composed]) -> StoredSet:
-        database, [parent], rules = context.database, draft.parents, self._rules()
-        scope = parent.scope.narrowed(rules)
-        notes = list(draft.details.notes)
-        for rule in rules:
-            others = [other for other in rules if other != rule]
-            if count := parent.scope.count_undecided(database, rule, others):
-                notes.append(f"{count:,} papers {_UNDECIDED[rule.name]}.")
-        for year in self._split_years():
-            bare = parent.scope.narrowed([Rule("bare_year", f"{year:04}-01-01")])
-            if count := bare.count(database):
-                notes.append(f"{count:,} papers are dated only {year}, and count as of 1 January.")
-        details = draft.details.model_copy(update={"notes": list(dict.fromkeys(notes))})
-        draft, members = replace(draft, details=details), scope.members()
+    def _compute(self, context: Context, draft: Draft, lists: list[Keys]) -> StoredSet:
+        """Each of `lists` holds the parent's papers that meet one condition."""
+        database, [parent], rules = context.database, draft.parents, self.rules()
         if self.keywords:
-            lists = [*lists, matching(database, self.keywords, self.literal, scope)]
-        if self.min_similarity is not None and not self.similar_to:
-            floor = sql.Literal(self.min_similarity)
-            members = query("sets.scoring_at_least", members=members, floor=floor)
-        if parent.rules is not None and not lists:
-            return draft.save_root(database, scope.rules, scope.count(database))
-        return draft.save(database, intersection([members, *lists]), parent.ranked)
+            lists = [*lists, match_in_scope(database, self.keywords, parent.scope, self.literal)]
+        stays_root = parent.rules is not None and not lists
+        if rules or stays_root:
+            passing, notes = self._sift(context, parent, rules)
+            notes = list(dict.fromkeys([*draft.details.notes, *notes]))
+            draft = replace(draft, details=draft.details.model_copy(update={"notes": notes}))
+            if stays_root:
+                return draft.save_root(database, parent.scope.narrowed(rules).rules, len(passing))
+            lists = [*lists, passing]
+        if parent.rules is None:
+            keys, scores = read_members(database, parent)
+        else:
+            keys, scores = np.sort(lists[0]), None
+        kept = np.ones(len(keys), dtype=bool)
+        for meeting in lists:
+            kept &= Membership.of(meeting).holds(keys)
+        if scores is not None and self.min_similarity is not None and not self.similar_to:
+            kept &= scores >= self.min_similarity
+        return draft.save_list(database, keys[kept], None if scores is None else scores[kept])
+
+    def _sift(
+        self, context: Context, parent: StoredSet, rules: list[Rule]
+    ) -> tuple[Keys, list[str]]:
+        """The papers that pass the rules, and notes on those that the rules could not tell."""
+        bare = {year: Rule("bare_year", f"{year:04}-01-01") for year in self._split_years()}
+        packed, counts = parent.scope.sift(context.database, rules, list(bare.values()))
+        notes = [f"{counts[r]:,} papers {_UNDECIDED[r.name]}." for r in rules if counts[r]]
+        notes += [
+            f"{counts[rule]:,} papers are dated only {year}, and count as of 1 January."
+            for year, rule in bare.items()
+            if counts[rule]
+        ]
+        return unpack_integers(packed), notes
 
     def _split_years(self) -> list[int]:
         """Those of which the span covers only a part."""
         ends = ((self.since, (1, 1)), (self.until, (12, 31)))
         return [day.year for day, whole in ends if day and (day.month, day.day) != whole]
 
-    def _rules(self) -> list[Rule]:
+    def rules(self) -> list[Rule]:
         rules = [Rule(resource) for resource in dict.fromkeys(self.has)]
         if self.since:
             rules.append(Rule("since", self.since.isoformat()))

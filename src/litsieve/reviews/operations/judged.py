@@ -6,49 +6,49 @@ from typing import Annotated, Literal
 from psycopg import sql
 from pydantic import Field
 
-from litsieve.corpus.scope import Scope
 from litsieve.errors import suggest
-from litsieve.judging.task import Criterion, Task
+from litsieve.judging.task import Criterion
+from litsieve.reviews.answers import Answers, get_answers
+from litsieve.reviews.audits import judge_misses, screening_digest
 from litsieve.reviews.fields import Reference, Text
 from litsieve.reviews.operations.base import Asks, Context, MistakeError, Operation, stored_or
 from litsieve.reviews.sets import Draft, StoredSet, load_set
+from litsieve.reviews.verdicts import (
+    DOUBTFUL_FROM,
+    EXCLUDED,
+    INCLUDED,
+    SURE_FROM,
+    screen_decisions,
+    with_included,
+)
+from litsieve.store.database import Database
 from litsieve.store.queries import query
 
-DOUBTFUL_FROM, SURE_FROM = 0.2, 0.8
-_ABOVE_ALL = 2.0
+_ABOVE_ALL = INCLUDED + 1
 _MOST_LABELS = 200
 
 
 class _Judged(Operation):
-    def _judge(
-        self, context: Context, asks: Asks, **details: object
-    ) -> tuple[Draft, dict[str, int]]:
+    def _draft(
+        self, context: Context, answers: Answers, *deciding: object, **details: object
+    ) -> Draft:
         [pool] = self.parents(context)
-        screening = asks.kind == "screening"
-        task = Task(
-            judge=context.judge,
-            kind=asks.kind,
-            criteria=asks.criteria,
-            pool=pool.scope,
-            known=list(context.known) if screening else [],
-        )
-        job = context.job(task)
-        unjudged = job.run(context.observer)
+        kind = "screening" if isinstance(self, Screen) else "classification"
         note = (
-            f"{unjudged:,} of {pool.count:,} papers got no valid answer in {task.kind}. They are "
-            "not judged, rather than excluded; running again asks about them again."
+            f"{answers.unjudged:,} of {pool.count:,} papers got no valid answer in {kind}. They "
+            "are not judged, rather than excluded; running again asks about them again."
         )
-        answers = {"screen": job.questions[""]} if screening else {"labels": job.questions}
-        draft = self.draft(
+        return self.draft(
             context,
-            job.questions,
-            unjudged,
-            notes=[note] if unjudged else [],
-            judges=[f"{task.judge.name} ({job.model})"],
-            unjudged=unjudged,
-            **answers | details,
+            answers.questions,
+            answers.unjudged,
+            *filter(None, [context.decided, *deciding]),
+            notes=[note] if answers.unjudged else [],
+            judges=[answers.judge],
+            unjudged=answers.unjudged,
+            learning=answers.learning,
+            **details,
         )
-        return draft, job.questions
 
 
 class Screen(_Judged):
@@ -66,9 +66,24 @@ class Screen(_Judged):
         return Asks("screening", {"": criterion}, self.screen)
 
     def make(self, context: Context) -> StoredSet:
-        draft, questions = self._judge(context, self.asks({}), threshold=self.threshold)
-        pool = draft.parents[0].scope
-        return _save_band(context, draft, pool, questions[""], (self.threshold, _ABOVE_ALL))
+        database, decided, [pool] = context.database, context.decided, self.parents(context)
+        answers, misses = get_answers(context, self.asks({}), pool), None
+        if decided:
+            decisions = screen_decisions(database, decided, pool.sequence)
+            screening = screening_digest(self.parameters(), answers.judge)
+            misses = judge_misses(database, decided.subject, screening, decisions)
+        details = {"screen": answers.questions[""], "screen_decisions": decided}
+        draft = self._draft(
+            context,
+            answers,
+            misses and misses.model_dump(),
+            threshold=self.threshold,
+            judge_misses=misses,
+            **details,
+        )
+        return save_band(
+            context, draft, with_included(pool.scope, decided), (self.threshold, _ABOVE_ALL)
+        )
 
 
 class Classify(_Judged):
@@ -84,15 +99,18 @@ class Classify(_Judged):
         return Asks("classification", criteria, self.classify)
 
     def make(self, context: Context) -> StoredSet:
-        draft, _ = self._judge(context, self.asks({}))
-        [pool] = draft.parents
+        [pool] = self.parents(context)
+        answers = get_answers(context, self.asks({}), pool)
+        # It holds the same papers, so what was said of their completeness stays true.
+        details = {"label_decisions": context.decided, "completeness": pool.details.completeness}
+        draft = self._draft(context, answers, labels=answers.questions, **details)
         return stored_or(
             context, draft, lambda: draft.save(context.database, pool.scope.members(), pool.ranked)
         )
 
 
 class Status(Operation):
-    """A part of what a screen looked at."""
+    """A part of what a screen or a sweep looked at."""
 
     status: Literal["included", "borderline", "excluded", "unjudged"]
     of: Reference
@@ -100,24 +118,25 @@ class Status(Operation):
     references = ("of",)
 
     def check_inputs(self, operations: Sequence[Operation | None]) -> None:
-        if not isinstance(operations[0], Screen):
-            raise MistakeError(f"status needs a screen, and '{self.of}' is none", "of")
+        if not operations[0] or operations[0].name() not in ("screen", "sweep"):
+            raise MistakeError(f"status needs a screen or a sweep, and '{self.of}' is none", "of")
 
     def drawn_from(self, sets: Mapping[str, Operation]) -> list[str]:
         return [self.of, *sets[self.of].inputs()]
 
     def make(self, context: Context) -> StoredSet:
         [screened] = self.parents(context)
-        [pool] = load_set(context.database, id=screened.parents[0])
-        question, threshold = screened.details.screen, screened.details.threshold
-        assert question and threshold is not None
+        threshold = screened.details.threshold
+        assert threshold is not None
         band = {
             "included": (threshold, _ABOVE_ALL),
             "borderline": (DOUBTFUL_FROM, SURE_FROM),
-            "excluded": (0.0, threshold),
+            "excluded": (EXCLUDED, threshold),
             "unjudged": None,
         }[self.status]
-        return _save_band(context, self.draft(context), pool.scope, question, band)
+        pool = looked_at(context.database, screened).scope
+        papers = with_included(pool, screened.details.screen_decisions)
+        return save_band(context, self.draft(context), papers, band)
 
 
 class Label(Operation):
@@ -140,18 +159,28 @@ class Label(Operation):
     def make(self, context: Context) -> StoredSet:
         [classified] = self.parents(context)
         band = (SURE_FROM, _ABOVE_ALL) if self.band == "hits" else (DOUBTFUL_FROM, SURE_FROM)
-        question = classified.details.labels[self.label]
-        return _save_band(context, self.draft(context), classified.scope, question, band)
+        return save_band(context, self.draft(context), classified.scope.papers(), band, self.label)
 
 
-def _save_band(
-    context: Context, draft: Draft, pool: Scope, question: int, band: tuple[float, float] | None
+def looked_at(database: Database, judged: StoredSet) -> StoredSet:
+    """The papers that a screen or a sweep had the judge look at."""
+    completeness = judged.details.completeness
+    pool = completeness.judged_sets["all"] if completeness else judged.parents[0]
+    return load_set(database, id=pool)[0]
+
+
+def save_band(
+    context: Context,
+    draft: Draft,
+    papers: sql.Composed,
+    band: tuple[float, float] | None,
+    label: str = "",
 ) -> StoredSet:
     """From the band's lower end up to, not including, its upper. None gives the unjudged."""
     if band:
         condition = query("sets.between", low=sql.Literal(band[0]), high=sql.Literal(band[1]))
     else:
         condition = query("sets.unjudged")
-    parts = {"papers": pool.papers(), "question": sql.Literal(question), "condition": condition}
-    members = query("sets.by_probability", **parts)
+    parts = {"papers": papers, "verdict": draft.details.verdict(label), "condition": condition}
+    members = query("sets.by_verdict", **parts)
     return stored_or(context, draft, lambda: draft.save(context.database, members))

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Self
 
-from psycopg import sql
 from pydantic import model_validator
 
-from litsieve.corpus.scope import Scope
+from litsieve.corpus.membership import Keys
+from litsieve.recall.keyword import match_in_scope
 from litsieve.recall.phrases import parse_phrase
 from litsieve.reviews.fields import Phrases, Reference
 from litsieve.reviews.operations.base import Context, MistakeError, Operation, stored_or
 from litsieve.reviews.roots import CORPUS
-from litsieve.reviews.sets import StoredSet, intersection, listed
-from litsieve.store.database import Database
+from litsieve.reviews.sets import StoredSet
 
 
 class Keyword(Operation):
@@ -30,19 +29,14 @@ class Keyword(Operation):
         return self
 
     def make(self, context: Context) -> StoredSet:
-        database, scope, draft = (
-            context.database,
-            self.parents(context)[0].scope,
-            self.draft(context),
+        draft = self.draft(context)
+        return stored_or(
+            context, draft, lambda: draft.save_list(context.database, self.matches(context))
         )
 
-        def compute() -> StoredSet:
-            members = matching(database, self.keyword, self.literal, scope)
-            if not scope.is_everything_at(scope.sequence):
-                members = intersection([members, scope.members()])
-            return draft.save(database, members)
-
-        return stored_or(context, draft, compute)
+    def matches(self, context: Context) -> Keys:
+        scope = context.resolve(self.within).scope
+        return match_in_scope(context.database, self.keyword, scope, self.literal)
 
 
 def check_phrases(field: str, phrases: Sequence[str], literal: bool) -> None:
@@ -51,14 +45,3 @@ def check_phrases(field: str, phrases: Sequence[str], literal: bool) -> None:
             parse_phrase(phrase)
         except ValueError as error:
             raise MistakeError(str(error), field, position) from None
-
-
-def matching(
-    database: Database, phrases: Sequence[str], literal: bool, scope: Scope
-) -> sql.Composed:
-    """Every match in scope, and possibly others."""
-    from litsieve.recall.keyword import match_literally, match_phrases
-
-    if literal:
-        return listed(sorted(match_literally(database, phrases, scope)))
-    return listed(match_phrases(database, phrases, scope.sequence).tolist())

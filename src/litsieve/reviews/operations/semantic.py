@@ -1,5 +1,6 @@
-"""The operation `semantic`."""
+"""The operation `semantic`, and what it shares with `like`."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,18 +12,21 @@ from litsieve.embedding.inventory import list_shards
 from litsieve.embedding.models import model_in_service
 from litsieve.errors import InputError
 from litsieve.progress import say
+from litsieve.recall.planner import Method
 from litsieve.reviews.fields import Reference, Text
 from litsieve.reviews.operations.base import Context, Operation, stored_or
 from litsieve.reviews.roots import CORPUS
-from litsieve.reviews.sets import StoredSet, listed
+from litsieve.reviews.sets import StoredSet
 from litsieve.store.digests import digest
 
 if TYPE_CHECKING:
     from litsieve.embedding.providers import Vectors
     from litsieve.recall.rankings import Ranking, Request
 
-ELBOW_DEPTH = 5_000
-"""`k: elbow` looks for the bend in the curve of this many papers."""
+# The curve has no sharp bend, so a short piece of it puts the elbow among the relevant papers.
+# `k: elbow` looks at a sixth of the scope, and at no fewer papers than this.
+_LEAST_ELBOW_DEPTH = 20_000
+_SCOPE_PER_ELBOW_DEPTH = 6
 # With more of the scope unembedded, the k-th score says little about the whole.
 _MOST_UNEMBEDDED = 0.1
 
@@ -44,19 +48,31 @@ class _Cut:
     short: bool
 
 
-class Semantic(Operation):
-    """The papers nearest in meaning to a text.
+CountOrElbow = Annotated[int | Literal["elbow"], BeforeValidator(_count_or_elbow)]
+
+
+class Nearest(Operation):
+    """The papers nearest in meaning to a query.
 
     In a review, the first run turns `k` into a similarity, and later runs keep every paper above
     it. So an update never drops a paper merely because newer ones outrank it.
     """
 
-    semantic: Text
-    k: Annotated[int | Literal["elbow"], BeforeValidator(_count_or_elbow)] = "elbow"
-    method: Literal["exact", "approximate", "auto"] = "exact"
-    within: Reference = CORPUS
+    if TYPE_CHECKING:
+        # Each operation declares these itself, after the field that names it.
+        k: CountOrElbow
+        method: Method
+        within: Reference
 
-    references = ("within",)
+    @abstractmethod
+    def _vector(self, context: Context) -> "Vectors": ...
+
+    @abstractmethod
+    def _described(self) -> str: ...
+
+    def _query_identity(self, vector: "Vectors") -> list[str]:
+        """What tells one query from another, if the parameters do not. Each has its own cut."""
+        return []
 
     def make(self, context: Context) -> StoredSet:
         return self.make_with_ranking(context)[0]
@@ -70,39 +86,44 @@ class Semantic(Operation):
             count = cut.count if request.depth.floor is None else ranking.length_at(request.depth)
         if cut and count > 2 * cut.count:
             say(
-                f"'{self.semantic}' has grown from {cut.count:,} to {count:,} papers above its "
+                f"'{self._described()}' has grown from {cut.count:,} to {count:,} papers above its "
                 "first cut. To cut it anew, run the review with --recut."
             )
         notes = unembedded_note(ranking, self.parents(context)[0])
         draft = self.draft(context, ranking.key, count, notes=notes)
 
-        def compute() -> StoredSet:
-            members = listed(ranking.papers[:count].tolist(), ranking.scores[:count].tolist())
-            return draft.save(context.database, members, ranked=True)
+        members = ranking.papers[:count], ranking.scores[:count]
+        return stored_or(
+            context, draft, lambda: draft.save_list(context.database, *members)
+        ), ranking
 
-        return stored_or(context, draft, compute), ranking
-
-    def _channel(self, context: Context) -> str:
-        return digest(self.lineage(self.parents(context)), model_in_service(context.database).name)
+    def _channel(self, context: Context, vector: "Vectors") -> dict[str, str | None]:
+        lineage, model = self.lineage(self.parents(context)), model_in_service(context.database)
+        channel = digest(lineage, model.name, *self._query_identity(vector))
+        return {"review": context.review, "channel": channel}
 
     def _plan(self, context: Context) -> tuple["Request", _Cut | None]:
         from litsieve.recall.rankings import Request
         from litsieve.recall.similarity import Depth
 
-        vector = query_vector(context, self.within, self.semantic)
-        request = Request(
-            vector, Depth(k=ELBOW_DEPTH if self.k == "elbow" else self.k), self.method
-        )
-        cut = self._cut(context)
+        vector, k = self._vector(context), self.k
+        if k == "elbow":
+            k = max(
+                _LEAST_ELBOW_DEPTH, context.resolve(self.within).count // _SCOPE_PER_ELBOW_DEPTH
+            )
+        request = Request(vector, Depth(k=k), self.method)
+        cut = self._cut(context, vector)
         if not cut or cut.ranking == self._ranking_key(context, vector):
             return request, cut
         if cut.short:
             self._fix_cut(context, request, rank_within(context, self.within, [request])[0])
-            cut = self._cut(context) or cut
+            cut = self._cut(context, vector) or cut
         return Request(vector, Depth(floor=cut.similarity), self.method), cut
 
-    def _cut(self, context: Context) -> _Cut | None:
-        channel = [context.review, self._channel(context)]
+    def _cut(self, context: Context, vector: "Vectors") -> _Cut | None:
+        if not context.review:
+            return None
+        channel = list(self._channel(context, vector).values())
         return next(iter(context.database.objects(_Cut, "reviews.cut", channel)), None)
 
     def _fix_cut(self, context: Context, request: "Request", ranking: "Ranking") -> int:
@@ -119,18 +140,35 @@ class Semantic(Operation):
                 count=count,
                 short=length != request.depth.k,
             )
-            channel = {"review": context.review, "channel": self._channel(context)}
+            channel = self._channel(context, request.vector)
             context.database.run("reviews.fix_cut", channel | vars(cut))
         return count
 
     def _ranking_key(self, context: Context, vector: "Vectors") -> str:
-        from litsieve.recall.rankings import Ranker
+        from litsieve.recall.embedded import EmbeddedScope
 
         database, scope = context.database, context.resolve(self.within).scope
-        return Ranker(database, model_in_service(database), scope).key(vector)
+        return EmbeddedScope.open(database, model_in_service(database), scope).ranking_key(vector)
 
 
-def rank_together(context: Context, operations: Sequence[Semantic]) -> None:
+class Semantic(Nearest):
+    """The papers nearest in meaning to a text."""
+
+    semantic: Text
+    k: CountOrElbow = "elbow"
+    method: Method = "exact"
+    within: Reference = CORPUS
+
+    references = ("within",)
+
+    def _vector(self, context: Context) -> "Vectors":
+        return query_vector(context, self.within, self.semantic)
+
+    def _described(self) -> str:
+        return self.semantic
+
+
+def rank_together(context: Context, operations: Sequence[Nearest]) -> None:
     """Ranks for all of them in one scan per scope. Each then finds its ranking stored."""
     by_scope: defaultdict[str, list[Request]] = defaultdict(list)
     for operation in operations:
@@ -140,8 +178,16 @@ def rank_together(context: Context, operations: Sequence[Semantic]) -> None:
 
 
 def query_vector(context: Context, within: str, text: str) -> "Vectors":
-    """Also sees to it that there are vectors to compare it with."""
-    from litsieve.embedding.embed import embed_papers, embed_queries
+    from litsieve.embedding.embed import embed_queries
+
+    prepare_scope(context, within)
+    [vector] = embed_queries(context.database, model_in_service(context.database), [text])
+    return cast("Vectors", vector)
+
+
+def prepare_scope(context: Context, within: str) -> None:
+    """Sees to it that there are vectors to compare a query with."""
+    from litsieve.embedding.embed import embed_papers
 
     database, model = context.database, model_in_service(context.database)
     if (searched := context.resolve(within)).rules is None:
@@ -149,8 +195,6 @@ def query_vector(context: Context, within: str, text: str) -> "Vectors":
         embed_papers(database, model, searched.scope)
     elif not list_shards(database, model):
         raise InputError("No paper is embedded yet. Run `litsieve index` first.")
-    [vector] = embed_queries(database, model, [text])
-    return cast("Vectors", vector)
 
 
 def rank_within(context: Context, within: str, requests: Sequence["Request"]) -> list["Ranking"]:

@@ -11,6 +11,7 @@ from litsieve.reviews.operations.base import Asks, Context, MistakeError, Operat
 from litsieve.reviews.operations.judged import Screen
 from litsieve.reviews.roots import CORPUS
 from litsieve.reviews.sets import StoredSet
+from litsieve.reviews.verdicts import screen_decisions
 
 DEFAULT_BUDGET = 3_000
 _ALL = 2**31
@@ -49,9 +50,10 @@ class Sweep(Operation):
         # Imported on use: the learner's libraries take a while to load.
         from litsieve.reviews.sweeping.running import run_sweep
 
-        return run_sweep(self, context, decisions(context))
+        return run_sweep(self, context, self._decisions(context))
 
-
-def decisions(context: Context) -> dict[int, bool]:
-    """Whether a person includes a paper, by key. They teach the search and outrank the judge."""
-    return dict.fromkeys(context.known, True)
+    def _decisions(self, context: Context) -> dict[int, bool]:
+        """Whether a person includes each paper. They teach the search and outrank the judge."""
+        screen = context.resolve(self.sweep)
+        made = screen_decisions(context.database, screen.details.screen_decisions, screen.sequence)
+        return dict.fromkeys(context.known, True) | made

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from psycopg import sql
 
 from litsieve.corpus.papers import Paper, load_papers
 from litsieve.corpus.scope import Scope
@@ -24,13 +25,16 @@ _DRAWN = np.dtype([("key", ">i4"), ("order", ">u8"), ("priority", ">u8")])
 
 
 class StoredPapers:
-    """The scope and the screen's pool, numbered in an order that the seed decides."""
+    """The scope and some other papers, numbered in an order that the seed decides."""
 
-    def __init__(self, database: Database, scope: Scope, pool: Scope, seed: int, draw: str) -> None:
+    def __init__(
+        self, database: Database, scope: Scope, others: Sequence[Scope], seed: int, draw: str
+    ) -> None:
         self._database, self._scope = database, scope
-        self._sequence = max(scope.sequence, pool.sequence)
+        self._sequence = max(one.sequence for one in (scope, *others))
         self._model = model_in_service(database)
-        statement = query("sweeps.drawn_papers", scope=scope.papers(), pool=pool.papers())
+        parts = (query("sweeps.ids", papers=one.papers()) for one in (scope, *others))
+        statement = query("sweeps.drawn_papers", papers=sql.SQL(" UNION ALL ").join(parts))
         packed = database.value(statement, {"order": f"{seed}:", "draw": draw})
         drawn = np.frombuffer(packed, _DRAWN)
         drawn = drawn[np.unique(drawn["key"], return_index=True)[1]]

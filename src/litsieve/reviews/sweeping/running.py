@@ -8,19 +8,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 from psycopg import sql
 
+from litsieve.corpus.membership import member_keys
 from litsieve.errors import InputError
+from litsieve.judging.derived import derive_question
 from litsieve.judging.scoring.collection import Rows, Scores
 from litsieve.judging.scoring.criterion import parse_criterion
 from litsieve.judging.task import Criterion, Task
 from litsieve.progress import say
 from litsieve.reviews.completeness import Completeness, Sampling
 from litsieve.reviews.operations.base import Context, stored_or
-from litsieve.reviews.operations.judged import SURE_FROM
-from litsieve.reviews.sets import Details, Draft, StoredSet, listed, load_set
+from litsieve.reviews.operations.judged import looked_at
+from litsieve.reviews.sets import Details, Draft, StoredSet, load_set
 from litsieve.reviews.sweeping import statement
 from litsieve.reviews.sweeping.course import Course, Goal
 from litsieve.reviews.sweeping.papers import StoredPapers
 from litsieve.reviews.sweeping.search import Mask, Search
+from litsieve.reviews.verdicts import SURE_FROM
 from litsieve.store.digests import digest
 from litsieve.store.queries import query
 
@@ -45,7 +48,7 @@ class _Run(ABC):
         self.operation, self.context, self.decisions = operation, context, decisions
         self.database = context.database
         self.screen, self.scope = operation.parents(context)
-        self.pool = self.load(self.screen.parents[0])
+        self.pool = looked_at(self.database, self.screen)
         self.sequence = max(self.screen.sequence, self.scope.sequence)
         self.criterion = Criterion.model_validate(self.screen.operation)
         assert self.screen.details.screen and self.screen.details.threshold is not None
@@ -82,8 +85,9 @@ class _Run(ABC):
         return self.draw_papers()
 
     def draw_papers(self) -> StoredPapers:
-        scopes = self.scope.scope, self.pool.scope
-        return StoredPapers(self.database, *scopes, self.operation.seed, self.draw)
+        # The screen holds the papers that a person added, which may be in neither of the others.
+        others = [self.pool.scope, self.screen.scope]
+        return StoredPapers(self.database, self.scope.scope, others, self.operation.seed, self.draw)
 
     @cached_property
     def search(self) -> Search:
@@ -123,8 +127,8 @@ class _Run(ABC):
     def finish(
         self, course: Course, conclusion: statement.Conclusion, sampling: Sampling | None = None
     ) -> StoredSet:
-        looked_at = course.screened | course.searched | course.sampled
-        stages = {"search": course.searched, "sample": course.sampled, "all": looked_at}
+        seen = course.screened | course.searched | course.sampled
+        stages = {"search": course.searched, "sample": course.sampled, "all": seen}
         completeness = Completeness(
             **conclusion.fields,
             statement=" ".join(conclusion.sentences),
@@ -135,6 +139,8 @@ class _Run(ABC):
             series=self.series,
             decisions=self.decided,
         )
+        if misses := self.screen.details.judge_misses:
+            completeness = completeness.with_judge_misses(misses)
         failed = int(np.sum(course.failed & ~course.screened))
         notes = {
             f"{failed:,} papers got no valid answer in the sweep. They are not judged, rather "
@@ -154,9 +160,9 @@ class _Run(ABC):
             completeness=completeness,
         )
         members = query(
-            "sets.by_probability",
+            "sets.by_verdict",
             papers=self.store(np.flatnonzero(course.found)).scope.papers(),
-            question=sql.Literal(self.question),
+            verdict=draft.details.verdict(),
             condition=sql.SQL("true"),
         )
         return stored_or(self.context, draft, lambda: draft.save(self.database, members))
@@ -166,13 +172,13 @@ class _Run(ABC):
         keys = self.papers.keys[rows].tolist()
         key = digest("sweep", name or keys, self.sequence)
         draft = Draft(key, {"swept": ""}, [], self.sequence, Details(lineage=key))
-        return stored_or(self.context, draft, lambda: draft.save(self.database, listed(keys)))
+        return stored_or(self.context, draft, lambda: draft.save_list(self.database, keys))
 
     def load(self, set_id: int) -> StoredSet:
         return load_set(self.database, id=set_id)[0]
 
     def members(self, papers: StoredSet) -> Mask:
-        return self.papers.mask(self.database.column(papers.scope.members()))
+        return self.papers.mask(member_keys(self.database, papers.scope))
 
     def verdicts(self, papers: StoredSet) -> Scores:
         """Only of those papers: what other reviews asked the judge must not steer this one."""
@@ -266,12 +272,7 @@ class _LocalRun(_Run):
             )
             sources.insert(1, (self.earlier.details.screen, self.goal.threshold * is_wiser))
             wider |= self.members(self.load(self.before.judged_sets["all"]))
-        with self.database.transaction():
-            derived = [digest("sweep", sources), self.question]
-            self.question = self.database.value("sweeps.derive_question", derived)
-            for source, least in sources:
-                answers = {"from": source, "to": self.question, "least": least}
-                self.database.run("sweeps.copy_answers", answers)
+        self.question = derive_question(self.database, sources)
         course.verdicts = self.verdicts(self.store(np.flatnonzero(wider)))
         course.searched = ~np.isnan(course.verdicts) & ~course.screened
         return self.finish(course, statement.from_measured_recall(course))

@@ -6,13 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from litsieve.judging.scoring import MEASURED_RECALL
+from litsieve.judging.scoring import MEASURED_RECALL, WORST_RECALL
 from litsieve.reviews.completeness import Counts, Sampling
 from litsieve.reviews.sweeping import bounds
 from litsieve.reviews.sweeping.course import Course
-
-_WORST_RECALL = {0.2: 0.61, 0.8: 0.24}
-"""The local judge's recall at a threshold on its worst benchmark topic."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +78,7 @@ def from_measured_recall(course: Course) -> Conclusion:
         (one for one in MEASURED_RECALL if one >= threshold), default=max(MEASURED_RECALL)
     )
     recall = MEASURED_RECALL[measured]
-    worst = _WORST_RECALL.get(measured, min(_WORST_RECALL.values()))
+    worst = WORST_RECALL.get(measured, min(WORST_RECALL.values()))
     # Weighted, because many of the papers that it barely keeps are not relevant.
     relevant = float(np.sum(course.outcomes[course.found]))
     about = max(round(relevant * (1 - recall) / recall), 1)

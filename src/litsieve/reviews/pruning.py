@@ -1,0 +1,27 @@
+"""Forgetting probes and sets that no review holds."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from litsieve.errors import InputError
+from litsieve.store.database import Database
+
+
+@dataclass(frozen=True)
+class Pruned:
+    sets: int
+    rankings: int
+    bytes: int
+    """The database reuses the space."""
+
+
+def prune(database: Database, older_than_days: float, dry_run: bool) -> Pruned:
+    """Keeps every version of every review, and whatever a kept set was made from."""
+    if not 0 <= older_than_days <= 100_000:
+        raise InputError(f"{older_than_days} is no age in days. Give 0 or more, such as 30.")
+    age = {"age": timedelta(days=older_than_days)}
+    with database.connection() as connection, connection.transaction(force_rollback=dry_run):
+        database.run("pruning.hold_still")
+        [(sets, set_bytes)] = database.rows("pruning.sets", age)
+        [(rankings, ranking_bytes)] = database.rows("pruning.rankings", age)
+    return Pruned(sets, rankings, set_bytes + ranking_bytes)
