@@ -6,10 +6,11 @@ sets:
   phrases: {keyword: [agent memory, long-term memory, "episodic memor*", memory]}
   nearby: {semantic: language model agents that remember and reuse past experience, k: 70}
   candidates: {union: [phrases, nearby]}
-  relevant:
+  screened:
     screen: candidates
     include: Proposes or evaluates how LLM agents store, recall or forget past conversations and experience.
     exclude: Memory means hardware memory, memory safety or human memory.
+  relevant: {sweep: screened}
   doubtful: {status: borderline, of: relevant}
   themes:
     classify: relevant

@@ -82,17 +82,16 @@ def test_a_better_covered_field_is_no_trend(library, load):
     assert [one.phrase for one in found] == ["copper sieve weaving"]
 
 
-def test_distinctive_phrases_miss_the_other_set(library, load):
+def test_distinctive_phrases_are_common_in_the_set_alone(library, load):
     load(invented_field())
     ropes, sieves = library.keyword("old rope"), library.keyword("sieve")
     both = (ropes | library.papers(ids(sieves)[:45])).stored.scope
 
-    def phrases(*scopes):
-        found = distinctive_phrases(library.database, *scopes)
+    def phrases(scope):
+        found = distinctive_phrases(library.database, scope)
         return [(one.phrase.removesuffix("s"), one.papers, one.in_corpus) for one in found]
 
     assert phrases(both) == [("old rope", 72, 72), ("copper sieve weaving", 45, 65)]
-    assert phrases(both, ropes.stored.scope) == [("copper sieve weaving", 45, 65)]
     assert phrases((ropes - ropes).stored.scope) == phrases(library.corpus.stored.scope) == []
 
 

@@ -48,6 +48,7 @@ Try next, on the demo's papers:
   litsieve probe keyword "episodic memory"
   litsieve probe semantic "agents that learn from their mistakes" --k 40
   litsieve export {summary.name}/themes --format csv
+  litsieve report {summary.name}
   litsieve up      # the runs in Dagster's UI; `litsieve down` stops it
 
 Then on real papers:

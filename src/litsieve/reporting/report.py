@@ -20,6 +20,7 @@ from litsieve.reporting.trends import trends
 from litsieve.reporting.why import finished_sets, why
 from litsieve.reviews.operations.base import Operation
 from litsieve.reviews.operations.judged import Classify
+from litsieve.reviews.roots import CORPUS
 from litsieve.reviews.sets import Details, Draft, StoredSet, read_members
 from litsieve.reviews.verdicts import standing
 from litsieve.reviews.versions import Version
@@ -77,10 +78,10 @@ def render_report(database: Database, version: Version, name: str) -> str:
 
 
 def _fields(operation: Operation) -> dict[str, Any]:
-    values = operation.model_dump(mode="json", exclude={"labels"}).items()
-    return {
-        field: value for field, value in values if value not in (None, []) and value is not False
-    }
+    """Without those that add no condition."""
+    values = operation.model_dump(mode="json", exclude={"labels"}, exclude_none=True)
+    idle = {"within": CORPUS, "literal": False, "has": []}
+    return {field: value for field, value in values.items() if value != idle.get(field)}
 
 
 def _cuts(database: Database, made: Mapping[str, StoredSet]) -> dict[str, float]:

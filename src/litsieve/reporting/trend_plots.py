@@ -15,6 +15,7 @@ from litsieve.reporting.trends import Month
 
 _INK = "#24527a"
 _MOST_LABELS = 8
+_MOST_MONTHS = 24
 _LONGEST_NAME = 30
 # A label's name is text, whatever dollar signs it has.
 _STYLE: dict[Any, Any] = {
@@ -43,13 +44,17 @@ def plot_labels(months: Sequence[Month]) -> str | None:
         return None
     totals = {name: sum(one.labels[name] for one in months) for name in months[0].labels}
     names = sorted(totals, key=lambda name: -totals[name])[:_MOST_LABELS]
-    figure, (counts, shares) = _panels("Papers per month", "Share of the corpus")
-    days, lines = _days(months), []
+    # Over years, several monthly lines are a tangle.
+    unit, step = ("quarter", 3) if len(months) > _MOST_MONTHS else ("month", 1)
+    # The last period is whole, so that the lines do not end in a false dip.
+    months = months[len(months) % step :]
+    figure, (counts, shares) = _panels(f"Papers per {unit}", "Share of the corpus")
+    days, lines = _days(months[step // 2 :: step]), []
+    corpus = np.reshape([one.corpus for one in months], (-1, step)).sum(axis=1)
     for name in names:
-        lines += counts.plot(days, [one.labels[name] for one in months], linewidth=1.2)
-        shares.plot(
-            days, np.array([one.label_shares[name] for one in months], float), linewidth=1.2
-        )
+        hits = np.reshape([one.labels[name] for one in months], (-1, step)).sum(axis=1)
+        lines += counts.plot(days, hits, linewidth=1.3)
+        shares.plot(days, hits / np.where(corpus, corpus, np.nan), linewidth=1.3)
     shown = [name[:_LONGEST_NAME] for name in names]
     figure.legend(lines, shown, loc="outside lower center", ncols=4, frameon=False)
     return _as_address(figure)

@@ -11,8 +11,6 @@ from litsieve.reporting.phrases.terms import Floats, contrasting_terms, sample
 from litsieve.store.database import Database
 
 _LEAST_LIFT = 5
-# A phrase misses a set if its share there is at most this part of its share in the papers.
-_MISSES = 0.5
 
 
 @dataclass(frozen=True)
@@ -23,14 +21,12 @@ class DistinctivePhrase:
     variants: list[str]
     papers: int
     in_corpus: int
-    in_other: int
-    """Of the set given as `missing`."""
 
 
 def distinctive_phrases(
-    database: Database, papers: Scope, missing: Scope | None = None, limit: int = 10
+    database: Database, papers: Scope, limit: int = 10
 ) -> list[DistinctivePhrase]:
-    """Best first. With `missing`, only phrases that are much rarer in that set as well."""
+    """Best first."""
     if not (these := sample(database, papers)):
         return []
     corpus, keys = Scope(sequence=papers.sequence), member_keys(database, papers)
@@ -38,18 +34,15 @@ def distinctive_phrases(
     rest = [paper for paper in sample(database, corpus) if paper.key not in own]
     if not rest:
         return []
-    other_keys = member_keys(database, missing) if missing else keys[:0]
     size = corpus.count(database)
     found: list[DistinctivePhrase] = []
     for term in contrasting_terms(these, [np.ones(len(rest))], rest, _score):
         matches = match_phrases(database, [term.phrase], papers.sequence)
-        count, in_other = (int(np.isin(some, matches).sum()) for some in (keys, other_keys))
+        count = int(np.isin(keys, matches).sum())
         share = count / len(keys)
         is_rare = (len(matches) - count) * _LEAST_LIFT <= share * (size - len(keys))
-        if count and is_rare and in_other <= _MISSES * share * len(other_keys):
-            found.append(
-                DistinctivePhrase(term.phrase, term.variants[:5], count, len(matches), in_other)
-            )
+        if count and is_rare:
+            found.append(DistinctivePhrase(term.phrase, term.variants[:5], count, len(matches)))
         if len(found) >= limit:
             break
     return found[:limit]
