@@ -5,6 +5,12 @@ from matplotlib.figure import Figure
 from recall_keywords import BANDS
 
 OURS, PEERS = "#1f6feb", ("#6e7781", "#bf8700")
+BARS = {
+    "litsieve": "exact",
+    "faiss": "faiss",
+    "pgvector, tuned": "pgvector",
+    "pgvector": "pgvector, usual",
+}
 
 
 def plot(results, path):
@@ -15,7 +21,7 @@ def plot(results, path):
     figure = Figure(figsize=(12, 3.6), layout="constrained")
     exact, graphs, words = figure.subplots(1, 3)
     for (dimensions, run), colour in zip(sorted(runs.items()), (OURS, PEERS[1]), strict=False):
-        for name, key in {"litsieve": "exact", "faiss": "faiss", "pgvector": "pgvector"}.items():
+        for name, key in BARS.items():
             if ms := run.get("exact", {}).get(key):
                 shade = OURS if name == "litsieve" else PEERS[0]
                 exact.bar_label(exact.barh(f"{name}, {dimensions:,}", ms, color=shade), fmt=" %.0f")

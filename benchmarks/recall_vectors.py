@@ -82,6 +82,19 @@ def exact(library, queries, corpus):
     scan = sql.SQL("SELECT paper FROM vectors ORDER BY (embedding <=> %s::halfvec) + 0 LIMIT %s")
     texts = [str(vector.tolist()) for vector in asked.values()][:5]
     figures["pgvector"] = median_ms(lambda text: library.database.rows(scan, [text, K]), texts)
+    with library.database.connection() as connection:
+        # The table that pgvector's own manual makes: single precision, in default storage.
+        connection.execute(
+            "CREATE UNLOGGED TABLE usual AS SELECT paper, embedding::vector FROM vectors"
+        )
+        try:
+            connection.execute("VACUUM ANALYZE usual")
+            usual = "SELECT paper FROM usual ORDER BY embedding <=> %s::vector LIMIT %s"
+            figures["pgvector, usual"] = median_ms(
+                lambda text: connection.execute(usual, [text, K]), texts
+            )
+        finally:
+            connection.execute("DROP TABLE usual")
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.int32), dtype=float)
     for text, vector in list(asked.items())[:5]:
         wide = vector.astype(np.int32)
@@ -114,9 +127,12 @@ def approximate(library, queries):
     curve = []
     for width, multiple in [(1000, 1), *((w, m) for w in (100, 200, 400, 700) for m in (1, 2, 4))]:
         if 100 * multiple <= width:
-            walk, started = Walk(width, 100 * multiple), time.perf_counter()
+            walk = Walk(width, 100 * multiple)
             found = [walk_graphs(embedded, vector, 100, walk, 600) for vector in vectors]
-            ms = (time.perf_counter() - started) * 1000 / len(vectors)
+            started = time.perf_counter()
+            for vector in vectors[-10:]:
+                walk_graphs(embedded, vector, 100, walk, 600)
+            ms = (time.perf_counter() - started) * 1000 / 10
             mean = statistics.mean(map(recall, found, truths))
             curve.append({"width": width, "multiple": multiple, "recall": mean, "ms": ms})
     # The defaults are checked on queries that had no part in the curve.
@@ -137,7 +153,7 @@ def approximate(library, queries):
 
 
 def beside_a_large_job(library, queries):
-    """A probe's 95th percentile, idle and while another process ranks 300 queries at a time."""
+    """A probe's 95th percentile, idle and while another process ranks without pause."""
 
     def p95():
         times = []
@@ -147,23 +163,26 @@ def beside_a_large_job(library, queries):
         return np.percentile(times, 95) * 1000
 
     idle, context = p95(), get_context("spawn")
-    scanning = context.Event()
-    job = context.Process(target=_large_jobs, args=(library.settings.home, scanning))
-    job.start()
-    scanning.wait()
-    with peak_memory(job.pid) as peak:
-        busy = p95()
-    assert job.is_alive()
-    job.kill()
-    return {"p95 idle": idle, "p95 busy": busy, "job MB": peak[0] / 1e6}
+    figures = {"p95 idle": idle}
+    for count in (1, 300):
+        scanning = context.Event()
+        job = context.Process(target=_jobs, args=(library.settings.home, count, scanning))
+        job.start()
+        scanning.wait()
+        with peak_memory(job.pid, every=0.02) as peak:
+            figures[f"p95 beside {count}"] = p95()
+        assert job.is_alive()
+        job.kill()
+        figures[f"MB for {count}"] = peak[0] / 1e6
+    return figures
 
 
-def _large_jobs(home, scanning):
+def _jobs(home, count, scanning):
     with litsieve.open(home) as library:
         database, chance = library.database, np.random.default_rng(os.getpid())
         model = model_in_service(database)
         while True:
-            vectors = chance.integers(-127, 127, (300, model.dimensions), dtype=np.int8)
+            vectors = chance.integers(-127, 127, (count, model.dimensions), dtype=np.int8)
             requests = [Request(vector, Depth(k=K)) for vector in vectors]
             rank(
                 database,

@@ -16,7 +16,14 @@ FROM former_papers WHERE replaced <= %s;
 
 -- name: literal
 SELECT coalesce(string_agg(int4send(key), ''), '')
-FROM ({papers}) AS paper, text_of(text)
+FROM ({papers}) AS paper {texts}
 WHERE lower(title || E'\n' || abstract) LIKE ANY (
     ARRAY(SELECT lower(pattern) FROM unnest(%s::text[]) AS pattern)
 );
+
+-- name: joined
+-- The planner knows a root's size, and reads all texts in parallel if that is faster.
+JOIN texts ON digest = text;
+
+-- name: looked_up
+CROSS JOIN text_of(text);

@@ -74,6 +74,3 @@ SELECT key, {probability} FROM unnest(%s::integer[]) AS wanted, paper_at(wanted,
 
 -- name: first_keys
 SELECT key FROM ({members}) AS member ORDER BY position LIMIT %s;
-
--- name: sample_keys
-SELECT key FROM ({members}) AS member ORDER BY hashint4(key) LIMIT %s;

@@ -13,6 +13,9 @@ SELECT set_config('search_path', 'litsieve, public, extensions', false),
 -- name: repeatable_read
 SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
 
+-- name: skip_flush
+SET LOCAL synchronous_commit = off;
+
 -- name: prefer_lookups
 -- During a load the planner's statistics lag far behind, and it would scan whole tables.
 SELECT set_config('enable_seqscan', 'off', true);

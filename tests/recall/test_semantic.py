@@ -232,6 +232,7 @@ def test_the_planner_scans_where_a_graph_would_fall_short(k, in_scope, reason):
     assert plan("auto", 10, {2024: 10**7}, 10**7, 384, {}).walk
     chosen = plan("approximate", k, {2024: 10**7}, in_scope, 384, {})
     assert not chosen.walk and reason in chosen.reason
+    assert not plan("auto", 101, {2024: 10**7}, 10**7, 384, {}).walk
 
 
 def test_more_like_these_ranks_by_their_average(corpus):

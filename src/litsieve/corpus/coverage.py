@@ -41,9 +41,13 @@ def harvest_passes(database: Database) -> list[Pass]:
 
 
 def coverage(database: Database) -> list[Coverage]:
+    return _covered_by(harvest_passes(database))
+
+
+def _covered_by(passes: list[Pass]) -> list[Coverage]:
     return [
         Coverage(one.oai_set, one.since, one.covers_through)
-        for one in harvest_passes(database)
+        for one in passes
         if one.finished and one.covers_through
     ]
 
@@ -58,14 +62,15 @@ def gaps(database: Database, since: date | None = None) -> list[str]:
 
     These sentences go with every result, so they stay the same from one day to the next.
     """
+    passes = harvest_passes(database)
     found = [
         f"The harvest of {one.oai_set} since {one.since} is unfinished: papers changed from "
         f"{one.restart_from} on may be missing. `litsieve harvest` resumes it."
-        for one in harvest_passes(database)
+        for one in passes
         if not one.finished and one.covers_through
     ]
     earliest: dict[str, Coverage] = {}
-    for covered in coverage(database):
+    for covered in _covered_by(passes):
         earliest.setdefault(covered.oai_set, covered)
     for covered in earliest.values():
         if today() - covered.through > _CURRENT_FOR:

@@ -15,9 +15,9 @@ Keys = NDArray[np.int32]
 
 
 class Membership:
-    def __init__(self, mask: NDArray[np.bool_], count: int) -> None:
+    def __init__(self, mask: NDArray[np.bool_], count: int, gapless: bool = False) -> None:
         """The mask's last place is false, and stands for every later key."""
-        self._mask, self.count = mask, count
+        self._mask, self.count, self._gapless = mask, count, gapless
 
     @classmethod
     def of(cls, keys: Keys) -> "Membership":
@@ -26,6 +26,8 @@ class Membership:
         return cls(mask, len(keys))
 
     def holds(self, papers: Keys) -> NDArray[np.bool_]:
+        if self._gapless:
+            return papers < len(self._mask) - 1
         return self._mask.take(papers, mode="clip")
 
     def without(self, papers: Keys) -> "Membership":
@@ -41,7 +43,7 @@ def membership(database: Database, scope: Scope) -> Membership:
     """Of the whole corpus, it also holds the keys of papers that had left by then."""
     state = corpus_state(database)
     if scope.is_everything_at(state.sequence):
-        return Membership(np.arange(state.last_key + 2) <= state.last_key, state.papers)
+        return Membership(np.arange(state.last_key + 2) <= state.last_key, state.papers, True)
     return Membership.of(member_keys(database, scope))
 
 

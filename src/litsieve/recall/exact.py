@@ -11,7 +11,7 @@ from litsieve.corpus.membership import Keys, Membership
 from litsieve.embedding.providers import Vectors
 from litsieve.recall.embedded import EmbeddedScope
 from litsieve.recall.shards import ShardFile
-from litsieve.recall.similarity import Depth, Scores, dots, norms
+from litsieve.recall.similarity import Depth, Scores, dots, norms, shortlist
 
 Shortlists = list[tuple[Keys, Scores]]
 """One per query."""
@@ -20,6 +20,9 @@ Shortlists = list[tuple[Keys, Scores]]
 _SPARSE = 0.25
 # Rows times queries, which bounds the memory of one step.
 _MOST_SCORES = 2**20
+_ROUGH_ERROR = 1e-5
+# A floor is raised once this many times k scores have gathered.
+_RAISE_AT = 1.3
 
 
 class Scan:
@@ -32,7 +35,7 @@ class Scan:
     def __init__(self, queries: Vectors, depths: Sequence[Depth], members: Membership) -> None:
         self._queries, self._depths, self._members = queries, depths, members
         self._query_norms = norms(queries)
-        self._floors = [-np.inf if depth.floor is None else depth.floor for depth in depths]
+        self._floors = np.array([-np.inf if one.floor is None else one.floor for one in depths])
         self._leaders: list[list[Scores]] = [[] for _ in depths]
         self._counted: set[Hashable] = set()
         self._lock = threading.Lock()
@@ -47,13 +50,21 @@ class Scan:
             papers, lengths, vectors = papers[held], lengths[held], vectors[held]
         if not count:
             return [(papers[:0], np.empty(0))] * len(self._depths)
+        products = dots(self._queries, vectors)
+        # A rough test in single precision, with room for its error, leaves few to score exactly.
+        rough = products.astype(np.float32)
+        rough *= (1 / lengths).astype(np.float32)
+        least = (self._floors - _ROUGH_ERROR) * self._query_norms
+        passes = rough >= least.astype(np.float32)[:, None]
+        if count < len(papers):
+            passes &= held
+        places = np.flatnonzero(passes)
+        ends = places.searchsorted(np.arange(len(passes) + 1) * len(papers)).tolist()
         lists = []
-        for at, products in enumerate(dots(self._queries, vectors)):
-            scores = self._query_norms[at] * lengths
-            np.divide(products, scores, out=scores)
-            passes = scores >= self._floors[at]
-            rows = np.flatnonzero(passes if count == len(papers) else passes & held)
-            lists.append((papers[rows], scores[rows]))
+        for at, depth in enumerate(self._depths):
+            rows = places[ends[at] : ends[at + 1]] - at * len(papers)
+            scores = products[at].take(rows) / (self._query_norms[at] * lengths.take(rows))
+            lists.append(shortlist(papers.take(rows), scores, depth))
         self._raise_floors((id(file), start), lists)
         return lists
 
@@ -68,7 +79,7 @@ class Scan:
                     continue
                 leaders = self._leaders[at]
                 leaders.append(scores)
-                if sum(map(len, leaders)) >= 2 * depth.k:
+                if sum(map(len, leaders)) >= _RAISE_AT * depth.k:
                     leaders[:] = [np.partition(np.concatenate(leaders), -depth.k)[-depth.k :]]
                     self._floors[at] = leaders[0][0]
 

@@ -25,7 +25,9 @@ def match_in_scope(
     """The keys of the papers in scope that contain any of the phrases, ascending."""
     if literal:
         patterns = ["%" + re.sub(r"[\\%_]", r"\\\g<0>", phrase) + "%" for phrase in phrases]
-        packed = database.value(query("keywords.literal", papers=scope.papers()), [patterns])
+        texts = query("keywords.joined" if scope.stored_set is None else "keywords.looked_up")
+        statement = query("keywords.literal", papers=scope.papers(), texts=texts)
+        packed = database.value(statement, [patterns])
         return np.sort(unpack_integers(packed))
     keys = match_phrases(database, phrases, scope.sequence)
     if scope.is_everything_at(scope.sequence):

@@ -8,13 +8,14 @@ Method = Literal["exact", "approximate", "auto"]
 
 WIDEST_SEARCH = 1_000
 """pgvector returns no more rows than its search is wide, and does not say so."""
-# These two come from the curve in docs/performance.md.
-NARROWEST_SEARCH = 200
-CANDIDATE_MULTIPLE = 2
+# By the curve in docs/performance.md, a recall of 0.99 takes the widest search, at this many times
+# k. More candidates than k add nothing, so their multiple only leaves room for a filter.
+_WIDTH_PER_RESULT = 10
+_CANDIDATE_MULTIPLE = 1.5
 _NARROWEST_SHARE = 0.5
 
 # Seconds per unit of work on two cores, until this database has rankings of its own to go by.
-_UNIT_SECONDS = {"exact": 6e-11, "approximate": 3e-8}
+_UNIT_SECONDS = {"exact": 6e-11, "approximate": 5e-8}
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Walk:
 
     @classmethod
     def for_top(cls, k: int, share_in_scope: float) -> "Walk":
-        candidates = min(round(CANDIDATE_MULTIPLE * k / share_in_scope), WIDEST_SEARCH)
-        return cls(max(candidates, NARROWEST_SEARCH), candidates)
+        candidates = round(_CANDIDATE_MULTIPLE * k / share_in_scope)
+        return cls(WIDEST_SEARCH, min(candidates, WIDEST_SEARCH))
 
     def work(self, sizes: Mapping[int, int], dimensions: int) -> int:
         return dimensions * sum(min(self.width, size) for size in sizes.values())
@@ -65,6 +66,8 @@ def plan(
     scanning = scan_work(sizes, dimensions) * unit["exact"]
     if method == "approximate":
         return Plan(walk, "asked for", scanning)
+    if k * _WIDTH_PER_RESULT > walk.width:
+        return Plan(None, "so deep, a graph may miss over 1% of the papers")
     walking = walk.work(sizes, dimensions) * unit["approximate"]
     costs = f"a scan should take {scanning * 1000:,.1f} ms, and the graphs {walking * 1000:,.1f} ms"
     return Plan(walk if walking < scanning else None, costs, scanning)

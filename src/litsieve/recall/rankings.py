@@ -107,7 +107,7 @@ def _scan(
     is_typical = not checkpoint and len(requests) == 1 and embedded.scope.stored_set is None
     is_typical &= work >= _LEAST_MEASURED_WORK
     cost = (time.perf_counter() - started) / work if is_typical else None
-    with embedded.database.transaction():
+    with embedded.database.unflushed():
         return [
             _store(embedded, embedded.ranking_key(one.vector), lists, one.depth, "exact", cost)
             for at, one in enumerate(requests)

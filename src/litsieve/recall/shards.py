@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -74,5 +75,6 @@ def _clear_outdated(database: Database, model: Model) -> None:
     keep_only(database.home / "shards", current)
 
 
+@lru_cache(maxsize=1024)
 def _path(database: Database, shard: Shard) -> Path:
     return database.home / "shards" / f"{shard.year}-{shard.version.hex}.shard"

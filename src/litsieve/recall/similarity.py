@@ -4,7 +4,7 @@ Dot products of int8 vectors are exact integers, and what follows is one IEEE op
 so a score has the same bits on every processor and in every batch.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numkong
@@ -18,8 +18,8 @@ Scores = NDArray[np.float64]
 
 # Packing vectors costs about as much as two queries, and halves the cost of each.
 _PACK_FROM_QUERIES = 4
-# So many packed rows stay in the processor's cache.
-_PACKED_BYTES = 2**20
+# So many rows stay in the processor's cache. A number that is no multiple of 4 is far slower.
+_PACKED_ROWS = 1_024
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ def norms(vectors: Vectors) -> Scores:
     return np.asarray(np.sqrt(squares, dtype=np.float64))
 
 
-def dots(queries: Vectors, vectors: Vectors) -> Iterable[NDArray[np.number]]:
+def dots(queries: Vectors, vectors: Vectors) -> NDArray[np.number]:
     """One row per query."""
     if len(queries) < _PACK_FROM_QUERIES:
-        return [np.asarray(numkong.dot(vectors, query)).reshape(-1) for query in queries]
+        return np.array([np.ravel(numkong.dot(vectors, query)) for query in queries])
     products = np.empty((len(queries), len(vectors)), dtype=np.int32)
-    step = _PACKED_BYTES // vectors.shape[1]
+    step = _PACKED_ROWS
     for start in range(0, len(vectors), step):
         packed = numkong.dots_pack(vectors[start : start + step])
         products[:, start : start + step] = np.asarray(numkong.dots_packed(queries, packed))

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+import numpy as np
+
+from litsieve.corpus.membership import Keys, member_keys
 from litsieve.corpus.papers import load_papers
 from litsieve.corpus.scope import year_name
 from litsieve.recall.curve import curve, elbow
@@ -10,7 +13,7 @@ from litsieve.recall.facets import spread
 from litsieve.reviews.operations.base import Context
 from litsieve.reviews.operations.keyword import Keyword
 from litsieve.reviews.operations.semantic import Nearest
-from litsieve.reviews.sets import StoredSet, read_members
+from litsieve.reviews.sets import StoredSet
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 from litsieve.store.right_of_way import right_of_way
@@ -51,8 +54,9 @@ class SemanticProbe(Probe):
 
 def probe_keyword(context: Context, operation: Keyword) -> Probe:
     with right_of_way(context.database):
-        found = operation.make(context)
-        return _describe(context.database, found, sample_set(context.database, found, _SAMPLES))
+        found, keys = operation.make_with_keys(context)
+        samples = _samples(context.database, found, _random_few(keys, _SAMPLES))
+        return _describe(context.database, found, keys, samples)
 
 
 def probe_semantic(context: Context, operation: Nearest) -> SemanticProbe:
@@ -74,7 +78,7 @@ def _probe_ranking(context: Context, operation: Nearest) -> SemanticProbe:
             ranks, load_papers(context.database, keys, found.sequence), strict=True
         )
     ]
-    described = vars(_describe(context.database, found, samples))
+    described = vars(_describe(context.database, found, ranking.papers[: found.count], samples))
     return SemanticProbe(
         **described, curve=curve(scores), elbow=bend, method=ranking.method, reason=ranking.reason
     )
@@ -82,15 +86,27 @@ def _probe_ranking(context: Context, operation: Nearest) -> SemanticProbe:
 
 def sample_set(database: Database, stored: StoredSet, size: int) -> list[Sample]:
     """The first papers of an ordered set; of any other, the same random few each time."""
-    ordered = stored.ranked or stored.details.screen or stored.details.labels
-    name = "sets.first_keys" if ordered else "sets.sample_keys"
-    keys = database.column(query(name, members=stored.scope.members()), [size])
+    if stored.ranked or stored.details.screen or stored.details.labels:
+        keys = database.column(query("sets.first_keys", members=stored.scope.members()), [size])
+    else:
+        keys = _random_few(member_keys(database, stored.scope), size)
+    return _samples(database, stored, keys)
+
+
+def _random_few(keys: Keys, size: int) -> list[int]:
+    """By a multiplicative hash, so that overlapping sets show the same papers."""
+    hashes = keys.astype(np.uint32) * np.uint32(2_654_435_761)
+    few = np.argpartition(hashes, size)[:size] if 0 <= size < len(keys) else np.arange(len(keys))
+    return list(keys[few[np.argsort(hashes[few])]].tolist())
+
+
+def _samples(database: Database, stored: StoredSet, keys: list[int]) -> list[Sample]:
     papers = load_papers(database, keys, stored.sequence)
     return [Sample(paper.id, paper.title, paper.submitted) for paper in papers]
 
 
-def _describe(database: Database, stored: StoredSet, samples: list[Sample]) -> Probe:
-    found = spread(database, read_members(database, stored)[0], stored.sequence)
+def _describe(database: Database, stored: StoredSet, keys: Keys, samples: list[Sample]) -> Probe:
+    found = spread(database, keys, stored.sequence)
     named = ((category or "none", count) for category, count in found.categories.items())
     commonest = sorted(named, key=lambda pair: (-pair[1], pair[0]))
     return Probe(

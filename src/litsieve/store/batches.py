@@ -105,15 +105,15 @@ def prune_batches(database: Database) -> list[tuple[BatchKind, str]]:
 
 
 def _run(database: Database, key: str, work: Work, again: bool) -> None:
-    for batch in database.objects(Batch, "batches.begin", {"key": key, "again": again}):
+    with database.unflushed():
+        begun = database.objects(Batch, "batches.begin", {"key": key, "again": again})
+    for batch in begun:
         started = time.monotonic()
         outcome = work(batch)
         summary = outcome.summary | {"seconds": round(time.monotonic() - started, 3)}
         ended = {"key": key, "result": outcome.result, "summary": Jsonb(summary)}
-        if not outcome.split:
-            database.run("batches.finish", ended)
-            continue
-        done, *rest = map(Jsonb, outcome.split)
-        with database.transaction():
-            database.run("batches.split", {"key": key, "done": done, "rest": rest})
+        with database.unflushed():
+            if outcome.split:
+                done, *rest = map(Jsonb, outcome.split)
+                database.run("batches.split", {"key": key, "done": done, "rest": rest})
             database.run("batches.finish", ended)

@@ -142,14 +142,19 @@ class Database:
             yield connection
 
     @contextmanager
+    def unflushed(self) -> Iterator[Connection]:
+        """A transaction that does not wait for the disk, for what can be computed again.
+
+        A crash may lose it, but only together with every later one.
+        """
+        with self._transaction_with("store.skip_flush") as connection:
+            yield connection
+
+    @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         """A transaction in which every query sees the same state."""
-        with self.connection() as connection:
-            outermost = connection.info.transaction_status == pq.TransactionStatus.IDLE
-            with connection.transaction():
-                if outermost:
-                    connection.execute(query("store.repeatable_read"))
-                yield connection
+        with self._transaction_with("store.repeatable_read") as connection:
+            yield connection
 
     @contextmanager
     def try_lock(self, name: str, shared: bool = False) -> Iterator[bool]:
@@ -177,6 +182,16 @@ class Database:
                 waiting = None
             # Polling, because a waiting statement would hold up concurrent index builds.
             time.sleep(0.05)
+
+    @contextmanager
+    def _transaction_with(self, setting: str) -> Iterator[Connection]:
+        """Inside another transaction, that one's settings stand."""
+        with self.connection() as connection:
+            outermost = connection.info.transaction_status == pq.TransactionStatus.IDLE
+            with connection.transaction():
+                if outermost:
+                    connection.execute(query(setting))
+                yield connection
 
     def _connect(self) -> Connection:
         try:

@@ -11,7 +11,7 @@ from litsieve.recall.phrases import parse_phrase
 from litsieve.reviews.fields import Phrases, Reference
 from litsieve.reviews.operations.base import Context, MistakeError, Operation, stored_or
 from litsieve.reviews.roots import CORPUS
-from litsieve.reviews.sets import StoredSet
+from litsieve.reviews.sets import StoredSet, load_set, read_members
 
 
 class Keyword(Operation):
@@ -33,6 +33,13 @@ class Keyword(Operation):
         return stored_or(
             context, draft, lambda: draft.save_list(context.database, self.matches(context))
         )
+
+    def make_with_keys(self, context: Context) -> tuple[StoredSet, Keys]:
+        draft = self.draft(context)
+        for stored in load_set(context.database, key=draft.key):
+            return stored, read_members(context.database, stored)[0]
+        keys = self.matches(context)
+        return draft.save_list(context.database, keys), keys
 
     def matches(self, context: Context) -> Keys:
         scope = context.resolve(self.within).scope

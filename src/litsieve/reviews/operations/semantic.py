@@ -141,7 +141,8 @@ class Nearest(Operation):
                 short=length != request.depth.k,
             )
             channel = self._channel(context, request.vector)
-            context.database.run("reviews.fix_cut", channel | vars(cut))
+            with context.database.unflushed():
+                context.database.run("reviews.fix_cut", channel | vars(cut))
         return count
 
     def _ranking_key(self, context: Context, vector: "Vectors") -> str:
