@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from homes import indexed_home
+from timing import peak_memory
 
 from litsieve.reporting.export.formats import FORMATS
 from litsieve.reviews.sets import Details, Draft, listed
@@ -42,15 +43,17 @@ def measure(home, name, path):
     environment = os.environ | {"LITSIEVE_HOME": str(home)}
     started = time.perf_counter()
     process = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    with peak_memory(process.pid) as peak:
+        _, status, usage = os.wait4(process.pid, 0)
     seconds, size = time.perf_counter() - started, path.stat().st_size
     assert status == 0
     path.unlink()
-    return seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**10, size / 2**20
+    return seconds, usage.ru_utime + usage.ru_stime, peak[0] / 2**20, size / 2**20
 
 
 def report(library, papers, work):
     stored = judged_set(library, papers)
+    measure(library.database.home, f"set:{stored.key}", work / "warm-up.jsonl")
     print(f"{stored.count:,} papers, each with a probability and {len(LABELS)} labels\n")
     print("| Format | Seconds | CPU seconds, without PostgreSQL | Memory, MB | File, MB |")
     print("|---|--:|--:|--:|--:|")

@@ -4,11 +4,12 @@ python benchmarks/trends.py DATA WORK [--corpus 820000] [--years 2024 2025]
 """
 
 import argparse
-import resource
+import os
 import time
 from pathlib import Path
 
 from homes import indexed_home
+from timing import peak_memory
 
 
 def report(library, years):
@@ -19,7 +20,6 @@ def report(library, years):
         print(f"{year}: {emerging.papers:,} of {len(library.corpus):,} papers, {seconds:.1f} s")
         for rank, one in enumerate(emerging.phrases, 1):
             print(f"  {rank:2} {one.phrase} ({one.papers:,}, since {one.appeared})")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10:,.0f} MB")
 
 
 def main():
@@ -30,7 +30,9 @@ def main():
     parser.add_argument("--years", nargs="+", default=["2024", "2025"])
     options = parser.parse_args()
     with indexed_home(options.data, options.work, options.corpus, 384) as library:
-        report(library, options.years)
+        with peak_memory(os.getpid()) as peak:
+            report(library, options.years)
+        print(f"Peak memory, without mapped files: {peak[0] / 2**20:,.0f} MB")
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ DECLARE
 BEGIN
     RETURN (
         -- The margins are for jitter on the way, and for tokens that are only estimated.
-        SELECT max(left_at) + 1.008
+        SELECT max(left_at) + 1.018
         FROM (
             SELECT turn + late AS left_at, count(*) OVER since AS calls,
                    sum(input_tokens * CASE state WHEN 'billed' THEN 1 ELSE 1.01 END) OVER since AS used

@@ -8,12 +8,13 @@ import pyarrow as pa
 
 from litsieve.reporting.export.rows import Heading, Row
 
-_GROUP_ROWS = 4_096
+# Batches are small, so that the database is never kept waiting for long.
+_BATCH_ROWS, _BATCHES_PER_GROUP = 128, 32
 
 
 def to_arrow(papers: Iterator[Row], heading: Heading) -> pa.Table:
     schema = _schema(heading)
-    return pa.Table.from_batches(_batches(papers, schema), schema)
+    return pa.Table.from_batches(_batches(papers, schema), schema).combine_chunks()
 
 
 def write(papers: Iterator[Row], heading: Heading, file: BinaryIO) -> None:
@@ -21,8 +22,9 @@ def write(papers: Iterator[Row], heading: Heading, file: BinaryIO) -> None:
 
     schema = _schema(heading)
     with ParquetWriter(file, schema) as writer:
-        for batch in _batches(papers, schema):
-            writer.write_batch(batch)
+        batches = _batches(papers, schema)
+        while group := list(islice(batches, _BATCHES_PER_GROUP)):
+            writer.write_table(pa.Table.from_batches(group))
 
 
 def _schema(heading: Heading) -> pa.Schema:
@@ -40,5 +42,5 @@ def _schema(heading: Heading) -> pa.Schema:
 
 
 def _batches(papers: Iterator[Row], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-    while group := list(islice(papers, _GROUP_ROWS)):
+    while group := list(islice(papers, _BATCH_ROWS)):
         yield pa.RecordBatch.from_pylist(group, schema)

@@ -18,6 +18,8 @@ _ALWAYS = ("id", "title", "abstract", "authors", "categories", "submitted", "doi
 _PER_PAPER = ("score", "probability", "labels")
 """The query's last columns."""
 _DECIDED = ("decision", "decision_note", "label_decisions")
+# A chunk fits in the socket's buffer, so the server works on while Python writes the last one.
+_CHUNK = 25
 _ARXIV = "https://arxiv.org/abs/"
 
 
@@ -45,7 +47,7 @@ def rows(database: Database, stored: StoredSet) -> Iterator[Row]:
     shared = _shared(stored) | {name: None for name in _DECIDED if name in names}
     own = [(name, at) for at, name in enumerate(_PER_PAPER, len(_ALWAYS)) if name in names]
     with database.separate_connection() as connection:
-        for record in connection.cursor().stream(statement, questions, binary=True, size=500):
+        for record in connection.cursor().stream(statement, questions, binary=True, size=_CHUNK):
             row = dict(zip(_ALWAYS, record, strict=False))
             # Until here, the place of the address holds whether the paper is on arXiv.
             row["url"] = address(row["id"] if row["url"] else None, row["doi"])
@@ -147,12 +149,12 @@ def _shared(stored: StoredSet) -> dict[str, str]:
 
 def _as_text(value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join([f"{name} {_as_text(one)}" for name, one in value.items()])
-    if value is None or isinstance(value, float):
-        return _number(value)
-    return " ".join(str(value).split())
+        return ", ".join([f"{name} {_single(one)}" for name, one in value.items()])
+    return _single(value)
 
 
-def _number(value: float | None) -> str:
-    # Cut to four places, since rounding could lift a probability over a threshold.
-    return "not judged" if value is None else f"{value:.12f}"[:-8]
+def _single(value: object) -> str:
+    if isinstance(value, float):
+        # Cut to four places, since rounding could lift a probability over a threshold.
+        return f"{value:.12f}"[:-8]
+    return "not judged" if value is None else " ".join(str(value).split())
