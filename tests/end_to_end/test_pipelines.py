@@ -7,6 +7,7 @@ from fakes.arxiv import Entry, days_ago
 from litsieve.launch.runs import open_instance
 from litsieve.pipelines import jobs
 from litsieve.pipelines.definitions import definitions
+from litsieve.reviews.review_file import parse_review
 from support import paper, random_vectors, run_json
 
 
@@ -52,10 +53,14 @@ def test_a_check_shows_a_gap(library, instance, arxiv):
     assert not check.passed and f"after {days_ago(6)}" in check.description
 
 
-def test_the_daily_run_harvests_and_then_indexes(library, instance, arxiv):
+def test_the_daily_run_harvests_indexes_and_updates_watched_reviews(library, instance, arxiv):
     tick = dg.build_schedule_context(instance, datetime.now(UTC))
     assert isinstance(jobs.daily_harvest(tick), dg.SkipReason)
+    arxiv.add(Entry("2601.00002", days_ago(9), days_ago(9)))
     library.harvest(days_ago(30))
+    for name, watch in (("watched", True), ("other", False)):
+        source = f"{{name: {name}, watch: {watch}, sets: {{all: {{filter: corpus}}}}}}"
+        library.reviews.run(parse_review(source))
     arxiv.add(Entry("2601.00001", days_ago(1), days_ago(0)))
     harvested = execute("harvest", instance, partition_key=jobs.daily_harvest(tick).partition_key)
     context = dg.build_run_status_sensor_context(
@@ -63,7 +68,13 @@ def test_the_daily_run_harvests_and_then_indexes(library, instance, arxiv):
     )
     indexed = execute("index", instance, tags=jobs.index_after_harvest(context).tags)
     assert all(checks(indexed).values())
-    assert (library.status().embedded, library.status().pending) == (1, [])
+    assert (library.status().embedded, library.status().pending) == (2, [])
+    context = dg.build_run_status_sensor_context(
+        "update_watched_reviews", indexed.get_run_success_event(), instance, indexed.dagster_run
+    )
+    [request] = jobs.update_watched_reviews(context)
+    execute("review", instance, run_config=request.run_config)
+    assert "arxiv.org/abs/2601.00001" in (library.settings.home / "digests/watched.md").read_text()
 
 
 def test_a_batch_can_be_retried_alone(library, load, instance, judge):

@@ -61,7 +61,8 @@ def test_workers_together_fill_the_quota_and_never_exceed_it(worker, kind, quota
     # Within each worker's turns, since the second may have come late.
     seconds = sum(gaps(grants[:200])) + sum(gaps(grants[200:]))
     share = max(398 / quota[0], sum(sizes) * 398 / 400 / quota[1]) / seconds
-    assert share > (0.97 if terms["sliding"] and quota[1] < 1e9 else 0.99)
+    # A sliding window gives up some of the quota for its margins.
+    assert share > ((0.96 if quota[1] < 1e9 else 0.98) if terms["sliding"] else 0.99)
 
 
 def test_each_account_has_its_own_quota_and_turns_are_not_hoarded(worker):

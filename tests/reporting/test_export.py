@@ -155,13 +155,14 @@ def test_csv_agrees_with_the_csv_module_and_holds_no_formula(texts):
     row = {"title": title, "url": None, "labels": {label: 0.5}}
     FORMATS["csv"].write(iter([row]), heading, file)
     header, cells = csv.reader(io.StringIO(file.getvalue(), newline=""), strict=True)
-    assert header == ["title", f"label:{label}"]
-    assert cells in ([title, "0.5"], [f"'{title}", "0.5"])
+    assert header == ["title", f"label:{label}", f"decision:{label}"]
+    assert cells in ([title, "0.5", ""], [f"'{title}", "0.5", ""])
     assert not cells[0].lstrip().startswith(tuple("=+-@"))
 
 
 def test_parquet_in_many_groups_and_empty_sets(library, themes, monkeypatch):
-    monkeypatch.setattr("litsieve.reporting.export.parquet._GROUP_ROWS", 4)
+    monkeypatch.setattr("litsieve.reporting.export.parquet._BATCH_ROWS", 2)
+    monkeypatch.setattr("litsieve.reporting.export.parquet._BATCHES_PER_GROUP", 2)
     assert pq.read_table(io.BytesIO(written(themes, "parquet"))).to_pylist() == list(themes)
     empty = themes - themes
     assert pq.read_table(io.BytesIO(written(empty, "parquet"))).num_rows == 0
