@@ -28,6 +28,7 @@ sets:
       Proposes, evaluates or surveys how an LLM agent stores, updates and recalls memory:
       facts, past experience or working context, across turns or tasks.
     exclude: Memory means hardware memory, or is only mentioned in passing.
+  # To look beyond the channels, and learn what may remain, add: swept: {sweep: relevant}
   doubtful: {status: borderline, of: relevant}
 
   themes:
