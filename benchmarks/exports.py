@@ -16,7 +16,7 @@ from homes import indexed_home
 from timing import peak_memory
 
 from litsieve.reporting.export.formats import FORMATS
-from litsieve.reviews.sets import Details, Draft, listed
+from litsieve.reviews.sets import Details, Draft
 from litsieve.store.digests import digest
 
 LABELS = {f"theme {number}": 1_000_001 + number for number in range(5)}
@@ -35,7 +35,7 @@ def judged_set(library, papers):
         connection.execute("VACUUM ANALYZE judgements")
     details = Details(judges=["invented"], screen=SCREEN, labels=LABELS)
     draft = Draft(digest("exports", papers), {}, [], library.corpus.stored.sequence, details)
-    return draft.save(library.database, listed(keys))
+    return draft.save_list(library.database, keys)
 
 
 def measure(home, name, path):

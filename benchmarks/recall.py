@@ -35,6 +35,9 @@ def set_operations(library, queries):
     figures["union size"] = statistics.median(map(len, unions))
     pairs = list(zip(unions, [*unions[1:], unions[0]], strict=True))
     conditions = {"since": "2023-03", "until": "2026-06", "categories": ["cs.CL", "cs.AI"]}
+    # The papers' rows come into the server's buffers, as they are after a few probes.
+    for one in unions:
+        one.filter(since="2020")
     return figures | {
         "union by |": median_ms(lambda sets: reduce(lambda a, b: a | b, sets), rounds),
         "intersect": median_ms(lambda pair: pair[0] & pair[1], pairs),

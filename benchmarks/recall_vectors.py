@@ -71,7 +71,9 @@ def exact(library, queries, corpus):
     figures = {"exact": median_ms(lambda vector: top([vector]), asked.values())}
     figures["probe"] = median_ms(library.probe_semantic, queries.take(REPEATS))
     figures["set from a probe"] = median_ms(lambda text: library.semantic(text, k=K), asked)
-    figures["eleven"] = median_ms(top, [queries.vectors(11) for _ in range(7)])
+    # In turns, since the machine's speed drifts.
+    turns = [[seconds(top, queries.vectors(count)) for count in (1, 11)] for _ in range(REPEATS)]
+    figures["one"], figures["eleven"] = np.median(turns, axis=0) * 1000
     for name, count in (("review of one", 1), ("review of eleven", 11)):
         reviews = [_review(queries.take(count)) for _ in range(5)]
         figures[name] = median_ms(library.reviews.run, reviews)

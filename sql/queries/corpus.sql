@@ -75,6 +75,10 @@ FROM unnest(%b::integer[]) WITH ORDINALITY AS wanted (paper, position),
      paper_at(paper, {sequence}), text_of(text)
 ORDER BY position;
 
+-- name: removed
+SELECT coalesce(string_agg(int4send(key), ''), '') FROM former_papers
+WHERE removed AND key > 0 AND replaced <= %s;
+
 -- name: rewritten
 SELECT key FROM former_papers WHERE key = ANY (%s::integer[]) AND replaced > %s AND replaced <= %s;
 

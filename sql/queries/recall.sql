@@ -1,5 +1,5 @@
--- name: stored_ranking
-SELECT papers, scores, complete_down_to, unembedded FROM rankings WHERE key = %s;
+-- name: stored_rankings
+SELECT key, papers, scores, complete_down_to, unembedded FROM rankings WHERE key = ANY (%s::text[]);
 
 -- name: store_ranking
 INSERT INTO rankings (key, papers, scores, complete_down_to, unembedded, method, unit_seconds)

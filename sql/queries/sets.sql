@@ -25,25 +25,8 @@ ON CONFLICT (key) DO NOTHING;
 SELECT array_send(coalesce((SELECT members FROM sets WHERE id = %(set)s), pruned_set())),
        array_send((SELECT scores FROM sets WHERE id = %(set)s));
 
--- Each of the following gives rows of key, score and position.
-
--- name: listed
-SELECT * FROM unnest({keys}::integer[], {scores}::float8[]) WITH ORDINALITY AS listed (key, score, position);
-
--- name: union
-SELECT DISTINCT key, NULL::float8 AS score, key AS position FROM ({operands}) AS member;
-
--- name: operand
-SELECT key, score, position, {is_first} AS is_first FROM ({members}) AS member;
-
--- name: combine
--- Grouped, not joined: the planner cannot know an array's length, and may join two in a loop.
-SELECT key, max(score) FILTER (WHERE is_first) AS score, max(position) FILTER (WHERE is_first) AS position
-FROM ({operands}) AS member
-GROUP BY key
-HAVING count(*) = {occurrences} AND bool_or(is_first);
-
 -- name: by_verdict
+-- Rows of key, score and position.
 SELECT key, NULL::float8 AS score, row_number() OVER (ORDER BY verdict DESC, id) AS position
 FROM (SELECT key, id, {verdict} AS verdict FROM ({papers}) AS paper OFFSET 0) AS judged
 WHERE {condition};

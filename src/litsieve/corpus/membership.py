@@ -38,12 +38,19 @@ class Membership:
         return Membership(mask, self.count - len(held))
 
 
+def distinct(keys: Keys) -> Keys:
+    """Ascending. Through a mask, which is far faster than sorting."""
+    return np.flatnonzero(Membership.of(keys)._mask).astype(np.int32)
+
+
 @lru_cache(maxsize=16)
 def membership(database: Database, scope: Scope) -> Membership:
-    """Of the whole corpus, it also holds the keys of papers that had left by then."""
     state = corpus_state(database)
     if scope.is_everything_at(state.sequence):
-        return Membership(np.arange(state.last_key + 2) <= state.last_key, state.papers, True)
+        removed = unpack_integers(database.value("corpus.removed", [scope.sequence]))
+        mask = np.ones(state.last_key + 2, dtype=bool)
+        mask[-1] = mask[removed] = False
+        return Membership(mask, state.papers, gapless=not len(removed))
     return Membership.of(member_keys(database, scope))
 
 

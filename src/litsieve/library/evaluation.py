@@ -20,7 +20,7 @@ from litsieve.reporting.evaluation import Evaluation, Miss
 from litsieve.reporting.metrics import Truth, cut_at, measure
 from litsieve.reviews.operations.base import Context, MistakeError
 from litsieve.reviews.operations.judged import Screen
-from litsieve.reviews.sets import Details, Draft, StoredSet, listed
+from litsieve.reviews.sets import Details, Draft, StoredSet
 from litsieve.reviews.validation import as_sentence, validate
 from litsieve.reviews.verdicts import DOUBTFUL_FROM, SURE_FROM
 from litsieve.store.database import Database
@@ -150,4 +150,4 @@ def _save_pool(database: Database, records: Sequence[Record]) -> StoredSet:
     keys = sorted(admit_guests(database, records))
     name = digest("guests", keys)
     draft = Draft(name, {"guests": len(keys)}, [], GUEST_SEQUENCE, Details(lineage=name))
-    return draft.save(database, listed(keys))
+    return draft.save_list(database, keys)

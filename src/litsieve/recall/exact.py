@@ -52,8 +52,7 @@ class Scan:
             return [(papers[:0], np.empty(0))] * len(self._depths)
         products = dots(self._queries, vectors)
         # A rough test in single precision, with room for its error, leaves few to score exactly.
-        rough = products.astype(np.float32)
-        rough *= (1 / lengths).astype(np.float32)
+        rough = np.multiply(products, (1 / lengths).astype(np.float32), dtype=np.float32)
         least = (self._floors - _ROUGH_ERROR) * self._query_norms
         passes = rough >= least.astype(np.float32)[:, None]
         if count < len(papers):

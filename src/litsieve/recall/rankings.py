@@ -68,18 +68,23 @@ def rank(
 ) -> list[Ranking]:
     """All exact requests share one scan, which `checkpoint` runs as batches."""
     embedded = EmbeddedScope.open(database, model, scope)
+    keys = [embedded.ranking_key(request.vector) for request in requests]
+    stored = _stored(database, keys)
     found: dict[int, Ranking] = {}
     reasons: dict[int, str] = {}
-    for index, request in enumerate(requests):
+    for index, (key, request) in enumerate(zip(keys, requests, strict=True)):
+        exact = stored.get(key)
+        exact = exact if exact and exact.reaches(request.depth) else None
         try:
-            found[index] = _by_graphs(embedded, request)
+            found[index] = _by_graphs(embedded, key, request, has_exact=bool(exact))
         except NoWalkError as reason:
-            if stored := _stored(database, embedded.ranking_key(request.vector), request.depth):
-                found[index] = replace(stored, reason=str(reason))
+            if exact:
+                found[index] = replace(exact, reason=str(reason))
             else:
                 reasons[index] = str(reason)
     if reasons:
-        scanned = _scan(embedded, [requests[index] for index in reasons], checkpoint, observer)
+        due = [keys[index] for index in reasons], [requests[index] for index in reasons]
+        scanned = _scan(embedded, *due, checkpoint, observer)
         for (index, why), ranking in zip(reasons.items(), scanned, strict=True):
             found[index] = replace(ranking, reason=why)
     return [found[index] for index in range(len(requests))]
@@ -95,6 +100,7 @@ def score_scope(
 
 def _scan(
     embedded: EmbeddedScope,
+    keys: Sequence[str],
     requests: Sequence[Request],
     checkpoint: bool,
     observer: Observer | None,
@@ -107,28 +113,30 @@ def _scan(
     is_typical = not checkpoint and len(requests) == 1 and embedded.scope.stored_set is None
     is_typical &= work >= _LEAST_MEASURED_WORK
     cost = (time.perf_counter() - started) / work if is_typical else None
-    with embedded.database.unflushed():
+    # In a pipeline, the server stores one ranking while the next is merged.
+    with embedded.database.unflushed() as connection, connection.pipeline():
         return [
-            _store(embedded, embedded.ranking_key(one.vector), lists, one.depth, "exact", cost)
-            for at, one in enumerate(requests)
-            for lists in [[part[at] for part in parts]]
+            _store(embedded, key, [part[at] for part in parts], one.depth, "exact", cost)
+            for at, (key, one) in enumerate(zip(keys, requests, strict=True))
         ]
 
 
-def _by_graphs(embedded: EmbeddedScope, request: Request) -> Ranking:
+def _by_graphs(
+    embedded: EmbeddedScope, exact_key: str, request: Request, has_exact: bool
+) -> Ranking:
     """Raises NoWalkError if the ranking has to be exact."""
     if request.method == "exact":
         raise NoWalkError("asked for")
     database, vector, depth = embedded.database, request.vector, request.depth
     # A graph's top 10 need not begin its top 100, so k is part of the name.
-    key = digest(embedded.ranking_key(vector), depth.k)
+    key = digest(exact_key, depth.k)
     # Costs drift, and the same request must get the same answer.
-    if stored := _stored(database, key, depth):
+    if stored := _stored(database, [key]).get(key):
         return replace(stored, method="approximate", reason="ranked before")
     chosen = _plan(embedded, request)
     if not chosen.walk or not depth.k:
         raise NoWalkError(chosen.reason)
-    if request.method == "auto" and _stored(database, embedded.ranking_key(vector), depth):
+    if request.method == "auto" and has_exact:
         raise NoWalkError("ranked before")
     started, seconds = time.perf_counter(), max(WALK_SECONDS, 10 * chosen.scan_seconds)
     candidates = walk_graphs(embedded, vector, depth.k, chosen.walk, seconds)
@@ -147,12 +155,11 @@ def _plan(embedded: EmbeddedScope, request: Request) -> Plan:
     return plan(request.method, request.depth.k, *shape, measured)
 
 
-def _stored(database: Database, key: str, depth: Depth) -> Ranking | None:
-    for papers, scores, *rest in database.rows("recall.stored_ranking", [key]):
-        ranking = Ranking(key, np.frombuffer(papers, "<i4"), np.frombuffer(scores, "<f8"), *rest)
-        if ranking.reaches(depth):
-            return ranking
-    return None
+def _stored(database: Database, keys: list[str]) -> dict[str, Ranking]:
+    return {
+        key: Ranking(key, np.frombuffer(papers, "<i4"), np.frombuffer(scores, "<f8"), *rest)
+        for key, papers, scores, *rest in database.rows("recall.stored_rankings", [keys])
+    }
 
 
 def _store(

@@ -38,7 +38,7 @@ def norms(vectors: Vectors) -> Scores:
 def dots(queries: Vectors, vectors: Vectors) -> NDArray[np.number]:
     """One row per query."""
     if len(queries) < _PACK_FROM_QUERIES:
-        return np.array([np.ravel(numkong.dot(vectors, query)) for query in queries])
+        return np.array([np.asarray(numkong.dot(vectors, query)).ravel() for query in queries])
     products = np.empty((len(queries), len(vectors)), dtype=np.int32)
     step = _PACKED_ROWS
     for start in range(0, len(vectors), step):

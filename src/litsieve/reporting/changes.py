@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
-from litsieve.corpus.membership import Keys, Membership, member_keys
+from litsieve.corpus.membership import Membership
 from litsieve.corpus.papers import load_papers
 from litsieve.corpus.scope import Scope
 from litsieve.errors import InputError
 from litsieve.reporting.why import Fate, finished_sets, trace
-from litsieve.reviews.sets import StoredSet, read_members
+from litsieve.reviews.sets import read_members
 from litsieve.reviews.versions import Version
 from litsieve.store.database import Database
 from litsieve.store.queries import query
@@ -59,7 +57,7 @@ def compare(
     if old_name not in sets[0]:
         raise InputError(f"Version {old.number} has no set '{name}'. Name one that both have.")
     before, after = sets[0][old_name], sets[1][name]
-    old_keys, new_keys = _ordered_keys(database, before), _ordered_keys(database, after)
+    old_keys, new_keys = read_members(database, before)[0], read_members(database, after)[0]
     came = new_keys[~Membership.of(old_keys).holds(new_keys)]
     went = old_keys[~Membership.of(new_keys).holds(old_keys)]
     keys = [*came[:limit].tolist(), *went[:limit].tolist()]
@@ -98,12 +96,6 @@ def compare(
         went=list(map(change, went[:limit].tolist())),
         notes=after.details.notes,
     )
-
-
-def _ordered_keys(database: Database, stored: StoredSet) -> Keys:
-    if stored.rules is None:
-        return read_members(database, stored)[0]
-    return np.sort(member_keys(database, stored.scope))
 
 
 def _fates(database: Database, version: Version, name: str, keys: list[int]) -> dict[int, Fate]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from litsieve.corpus.membership import Keys, Membership, member_keys
+from litsieve.corpus.membership import Keys, Membership, distinct, member_keys
 from litsieve.reviews.operations.judged import Screen, looked_at
 from litsieve.reviews.operations.sweep import Sweep
 from litsieve.reviews.review_file import Review
@@ -126,7 +126,7 @@ def _screening(
 
 
 def _union(lists: Iterable[Keys]) -> Keys:
-    return np.unique(np.concatenate([np.empty(0, np.int32), *lists]))
+    return distinct(np.concatenate([np.empty(0, np.int32), *lists]))
 
 
 def _without(papers: Keys, *others: Keys) -> Keys:

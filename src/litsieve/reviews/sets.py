@@ -10,13 +10,15 @@ from psycopg import sql
 from psycopg.types.json import Json, Jsonb
 from pydantic import BaseModel
 
-from litsieve.corpus.membership import Keys
+from litsieve.corpus.membership import Keys, member_keys, membership
 from litsieve.corpus.scope import Rule, Scope
 from litsieve.reviews.completeness import Completeness, JudgeMisses
 from litsieve.reviews.verdicts import Decided, verdict
 from litsieve.store.arrays import pack_floats, pack_integers, unpack_array
 from litsieve.store.database import Database
 from litsieve.store.queries import query
+
+Members = tuple[Keys, NDArray[np.float64] | None]
 
 
 class Learning(BaseModel):
@@ -103,6 +105,17 @@ class Draft:
         database.run("sets.save_list", self._columns() | columns)
         return load_set(database, key=self.key)[0]
 
+    def save_part(self, database: Database, members: Members, kept: NDArray[np.bool_]) -> StoredSet:
+        keys, scores = members
+        return self.save_list(database, keys[kept], None if scores is None else scores[kept])
+
+    def save_within(self, database: Database, keys: Sequence[int], within: StoredSet) -> StoredSet:
+        """Those of the papers that `within` holds, in their order and each once."""
+        distinct = np.array(list(dict.fromkeys(keys)), dtype=np.int32)
+        return self.save_list(
+            database, distinct[membership(database, within.scope).holds(distinct)]
+        )
+
     def save_root(self, database: Database, rules: Sequence[Rule], count: int) -> StoredSet:
         database.run("sets.save_root", self._columns() | {"rules": Jsonb(rules), "count": count})
         return load_set(database, key=self.key)[0]
@@ -124,36 +137,9 @@ def load_set(database: Database, **column: object) -> list[StoredSet]:
     return database.objects(StoredSet, query("sets.load", condition=condition), [value])
 
 
-def read_members(database: Database, stored: StoredSet) -> tuple[Keys, NDArray[np.float64] | None]:
-    """The keys of a set that is no root, in order, and its scores if it has any."""
+def read_members(database: Database, stored: StoredSet) -> Members:
+    """A set's keys in order, and its scores if it has any."""
+    if stored.rules is not None:
+        return np.sort(member_keys(database, stored.scope)), None
     [(keys, scores)] = database.rows("sets.packed_members", {"set": stored.id})
     return unpack_array(keys, ">i4"), scores and unpack_array(scores, ">f8")
-
-
-def listed(keys: Sequence[int], scores: Sequence[float] = ()) -> sql.Composed:
-    """Papers given one by one, as members."""
-    arrays = {"keys": keys, "scores": scores}
-    texts = {name: "{" + ",".join(map(repr, values)) + "}" for name, values in arrays.items()}
-    return query("sets.listed", **{name: sql.Literal(text) for name, text in texts.items()})
-
-
-def union(operands: Sequence[sql.Composed]) -> sql.Composed:
-    return query("sets.union", operands=_stacked(operands))
-
-
-def intersection(operands: Sequence[sql.Composed]) -> sql.Composed:
-    """With the first operand's order and scores."""
-    return query(
-        "sets.combine", operands=_stacked(operands), occurrences=sql.Literal(len(operands))
-    )
-
-
-def difference(operands: Sequence[sql.Composed]) -> sql.Composed:
-    return query("sets.combine", operands=_stacked(operands), occurrences=sql.Literal(1))
-
-
-def _stacked(operands: Sequence[sql.Composed]) -> sql.Composed:
-    return sql.SQL(" UNION ALL ").join(
-        query("sets.operand", members=members, is_first=sql.Literal(position == 0))
-        for position, members in enumerate(operands)
-    )

@@ -4,30 +4,31 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from psycopg import sql
+import numpy as np
+from numpy.typing import NDArray
 
+from litsieve.corpus.membership import distinct, membership
 from litsieve.reviews.fields import References
 from litsieve.reviews.operations.base import Context, Operation, answers_of, stored_or
 from litsieve.reviews.sets import (
     LABEL_ANSWERS,
     SCREEN_ANSWERS,
     Details,
+    Draft,
+    Members,
     StoredSet,
-    difference,
-    intersection,
-    union,
+    read_members,
 )
+from litsieve.store.database import Database
 
 
 class _Combination(Operation):
     @abstractmethod
-    def _combine(self, operands: Sequence[sql.Composed]) -> sql.Composed: ...
+    def _combine(self, database: Database, draft: Draft) -> StoredSet: ...
 
     def make(self, context: Context) -> StoredSet:
-        parents, draft = self.parents(context), self.draft(context)
-        members = self._combine([parent.scope.members() for parent in parents])
-        ranked = parents[0].ranked and not isinstance(self, Union)
-        return stored_or(context, draft, lambda: draft.save(context.database, members, ranked))
+        draft = self.draft(context)
+        return stored_or(context, draft, lambda: self._combine(context.database, draft))
 
 
 class Union(_Combination):
@@ -37,8 +38,9 @@ class Union(_Combination):
 
     references = ("union",)
 
-    def _combine(self, operands: Sequence[sql.Composed]) -> sql.Composed:
-        return union(operands)
+    def _combine(self, database: Database, draft: Draft) -> StoredSet:
+        keys = np.concatenate([read_members(database, one)[0] for one in draft.parents])
+        return draft.save_list(database, distinct(keys))
 
     def _inherited_answers(self, parents: Sequence[Details]) -> dict[str, Any]:
         """Only what all parents share has a value for every paper."""
@@ -56,8 +58,9 @@ class Intersect(_Combination):
 
     references = ("intersect",)
 
-    def _combine(self, operands: Sequence[sql.Composed]) -> sql.Composed:
-        return intersection(operands)
+    def _combine(self, database: Database, draft: Draft) -> StoredSet:
+        members, in_others = _first_among_others(database, draft)
+        return draft.save_part(database, members, np.asarray(in_others.all(axis=0)))
 
     def _inherited_answers(self, parents: Sequence[Details]) -> dict[str, Any]:
         screened = next((parent for parent in parents if parent.screen), parents[0])
@@ -72,5 +75,14 @@ class Difference(_Combination):
 
     references = ("difference",)
 
-    def _combine(self, operands: Sequence[sql.Composed]) -> sql.Composed:
-        return difference(operands)
+    def _combine(self, database: Database, draft: Draft) -> StoredSet:
+        members, in_others = _first_among_others(database, draft)
+        return draft.save_part(database, members, np.asarray(~in_others.any(axis=0)))
+
+
+def _first_among_others(database: Database, draft: Draft) -> tuple[Members, NDArray[np.bool_]]:
+    """The first parent's members, and a row for each other parent that says which it holds."""
+    first, *others = draft.parents
+    keys, _ = members = read_members(database, first)
+    held = [membership(database, other.scope).holds(keys) for other in others]
+    return members, np.array(held, dtype=bool).reshape(len(others), len(keys))

@@ -9,7 +9,7 @@ from litsieve.recall.citations.lists import SERVICE_TITLES, Direction, ServiceNa
 from litsieve.reviews.fields import Reference
 from litsieve.reviews.operations.base import Context, Operation, stored_or
 from litsieve.reviews.roots import CORPUS
-from litsieve.reviews.sets import Details, StoredSet, intersection, listed
+from litsieve.reviews.sets import Details, StoredSet
 
 _DEEPEST = 3
 
@@ -37,12 +37,9 @@ class Citations(Operation):
         expansion = expand(database, self.service, seeds.scope, directions, self.depth, sequence)
         keys = sorted(expansion.found)
         notes = list(gap_notes(expansion, SERVICE_TITLES[self.service]))
-        members = listed(keys)
-        if not within.scope.is_everything_at(sequence):
-            members = intersection([members, within.scope.members()])
         # The service's answers change with time, so they are part of the set's key.
         draft = self.draft(context, keys, notes, notes=notes)
-        return stored_or(context, draft, lambda: draft.save(database, members))
+        return stored_or(context, draft, lambda: draft.save_within(database, keys, within))
 
     def _inherited_answers(self, parents: Sequence[Details]) -> dict[str, Any]:
         """The seeds' probabilities say nothing of their neighbours; those of `within` do."""

@@ -127,7 +127,7 @@ class Filter(Operation):
             kept &= Membership.of(meeting).holds(keys)
         if scores is not None and self.min_similarity is not None and not self.similar_to:
             kept &= scores >= self.min_similarity
-        return draft.save_list(database, keys[kept], None if scores is None else scores[kept])
+        return draft.save_part(database, (keys, scores), kept)
 
     def _sift(
         self, context: Context, parent: StoredSet, rules: list[Rule]

@@ -6,7 +6,7 @@ from litsieve.corpus.papers import find_papers
 from litsieve.reviews.fields import PaperIds, Reference
 from litsieve.reviews.operations.base import Context, Operation, stored_or
 from litsieve.reviews.roots import CORPUS
-from litsieve.reviews.sets import StoredSet, intersection, listed
+from litsieve.reviews.sets import StoredSet
 
 _MOST_SHOWN = 10
 
@@ -16,11 +16,8 @@ class _Named(Operation):
 
     def _save(self, context: Context, keys: Sequence[int], notes: Sequence[str]) -> StoredSet:
         [within] = self.parents(context)
-        members = listed(list(dict.fromkeys(keys)))
-        if within.rules != ():
-            members = intersection([members, within.scope.members()])
         draft = self.draft(context, keys, notes, notes=notes)
-        return stored_or(context, draft, lambda: draft.save(context.database, members))
+        return stored_or(context, draft, lambda: draft.save_within(context.database, keys, within))
 
 
 class Papers(_Named):
