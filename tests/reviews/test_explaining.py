@@ -115,7 +115,7 @@ def test_an_edit_shows_as_the_cause_and_wrong_versions_are_refused(reviewed, rev
         reviewed.reviews.delete("sieves@1")
 
 
-def test_the_local_judge_keeps_its_answers_through_an_update(library, load, review_file):
+def test_the_local_judge_keeps_its_answers_until_there_is_much_to_learn(library, load, review_file):
     lines = (CONFIGS / "demo" / "papers.jsonl").read_text().splitlines()
     papers = [
         paper(n, *map(json.loads(line).get, ("title", "abstract"))) for n, line in enumerate(lines)
@@ -132,6 +132,10 @@ def test_the_local_judge_keeps_its_answers_through_an_update(library, load, revi
     first, second, third = map(probabilities, (slice(80), slice(80, 100), slice(100, None)))
     assert len(second) == 100 and first.items() <= second.items()
     assert len(third) == 150 and not first.items() <= third.items()
+    library.decisions.decide("r", "exclude", list(third)[:9])
+    assert probabilities(slice(1)) == third
+    library.decisions.decide("r", "exclude", list(third)[9])
+    assert probabilities(slice(1)) != third
 
 
 def test_the_report_adds_up_and_stays_text_in_a_browser(reviewed, tmp_path):

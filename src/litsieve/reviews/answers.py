@@ -9,8 +9,10 @@ from litsieve.reviews.operations.base import Asks, Context
 from litsieve.reviews.sets import Learning, StoredSet, load_set
 from litsieve.store.digests import digest
 
-# The local judge learns anew once its pool has grown or shrunk by this factor.
-_RELEARN_AT = 1.5
+# The local judge learns anew once its pool has grown or shrunk by this factor, or after so many
+# more decisions. Fewer teach it little, and would only shuffle the borderline papers.
+_RELEARN_AT_GROWTH = 1.5
+_RELEARN_AT_DECISIONS = 10
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,18 @@ def get_answers(context: Context, asks: Asks, pool: StoredSet) -> Answers:
     judge = f"{task.judge.name} ({job.model})"
     if task.judge.name != "local":
         return Answers(job.questions, judge, job.run(context.observer))
-    lesson = task.model_dump(exclude={"pool"}), pool.details.lineage
-    series = digest(lesson, job.model, model_in_service(database).name)
-    wanted = {"review": context.run.review, "series": series, "sequence": pool.sequence}
+    lesson = task.kind, task.model_dump()["criteria"], pool.details.lineage
+    is_screen = asks.kind == "screening"
+    known = list(context.known) if is_screen else []
+    now = Learning(
+        series=digest(lesson, known, job.model, model_in_service(database).name),
+        pool=pool.count,
+        decisions=len(task.known) + len(task.rejected),
+    )
+    wanted = {"review": context.run.review, "series": now.series, "sequence": pool.sequence}
     for earlier in load_set(database, id=database.value("reviews.earlier_answers", wanted)):
-        details, learning = earlier.details, earlier.details.learning
-        if learning and learning.pool / _RELEARN_AT <= pool.count <= learning.pool * _RELEARN_AT:
-            is_screen = asks.kind == "screening" and details.screen
+        details = earlier.details
+        if details.learning and _still_serves(details.learning, now):
             kept = {"": details.screen or 0} if is_screen else details.labels
             kept = {name: kept[name] for name in asks.criteria}
             if count_unjudged(database, pool.scope, list(kept.values())):
@@ -44,6 +51,12 @@ def get_answers(context: Context, asks: Asks, pool: StoredSet) -> Answers:
                     name: derive_question(database, [(old, 0), (job.questions[name], 0)])
                     for name, old in kept.items()
                 }
-            return Answers(kept, judge, 0, learning)
-    unjudged = job.run(context.observer)
-    return Answers(job.questions, judge, unjudged, Learning(series=series, pool=pool.count))
+            return Answers(kept, judge, 0, details.learning)
+    return Answers(job.questions, judge, job.run(context.observer), now)
+
+
+def _still_serves(then: Learning, now: Learning) -> bool:
+    return (
+        then.pool / _RELEARN_AT_GROWTH <= now.pool <= then.pool * _RELEARN_AT_GROWTH
+        and abs(now.decisions - then.decisions) < _RELEARN_AT_DECISIONS
+    )

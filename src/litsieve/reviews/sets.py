@@ -25,8 +25,9 @@ class Learning(BaseModel):
     """What the local judge learned from."""
 
     series: str
-    """A hash of all of it but the pool's members."""
+    """A hash of all of it but the pool's members and the decisions."""
     pool: int
+    decisions: int
 
 
 class Details(BaseModel):

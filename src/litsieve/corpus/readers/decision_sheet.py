@@ -41,8 +41,8 @@ def read_decision_sheet(path: Path) -> list[Entry]:
         entries += _entries(path, record, cells)
     if not has_column:
         raise InputError(
-            f"{path} has no column 'decision'. Export a screened set as CSV, and write include or "
-            "exclude in that column."
+            f"{path} has no paper with a column 'decision'. Export a screened set as CSV, and "
+            "write include or exclude in that column."
         )
     return entries
 

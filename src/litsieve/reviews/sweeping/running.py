@@ -256,21 +256,30 @@ class _LocalRun(_Run):
     each paper's answer from the screen, else from the earlier sweep, else from a wider pool."""
 
     def make(self) -> StoredSet:
-        course = self.start()
-        # Its doubtful guesses would lead the search astray.
-        lessons = np.where(course.outcomes >= SURE_FROM, course.outcomes, np.nan)
+        course, earlier = self.start(), self.earlier
         wider = course.screened | ~np.isnan(course.decided)
-        wider[self.search.preselect(lessons, ~wider, LOCAL_POOL)] = True
-        job = self.context.job(self.task(self.store(np.flatnonzero(wider))))
-        job.run(self.context.observer)
-
-        sources = [(self.question, 0.0), (job.questions[""], 0.0)]
-        if self.earlier and self.before and self.earlier.details.screen:
-            # With much more to learn from, the judge looks again at what it had rejected.
-            is_wiser = (
-                self.before.decisions != self.decided or len(wider) > 2 * self.before.counts.scope
+        sources = [(self.question, 0.0)]
+        is_current = False
+        if earlier and self.before and earlier.details.screen:
+            screen_then = self.load(earlier.parents[0])
+            # With more to learn from, the judge looks again at what it had rejected.
+            is_wiser = screen_then.details.learning != self.screen.details.learning or (
+                len(wider) > 2 * self.before.counts.scope
             )
-            sources.insert(1, (self.earlier.details.screen, self.goal.threshold * is_wiser))
+            sources.append((earlier.details.screen, self.goal.threshold * is_wiser))
+            is_current = (
+                not is_wiser
+                and (screen_then.parents[0], earlier.parents[1]) == (self.pool.id, self.scope.id)
+                and self.before.unembedded == self.unembedded
+            )
+        if not is_current:
+            # Its doubtful guesses would lead the search astray.
+            lessons = np.where(course.outcomes >= SURE_FROM, course.outcomes, np.nan)
+            wider[self.search.preselect(lessons, ~wider, LOCAL_POOL)] = True
+            job = self.context.job(self.task(self.store(np.flatnonzero(wider))))
+            job.run(self.context.observer)
+            sources.append((job.questions[""], 0.0))
+        if self.before:
             wider |= self.members(self.load(self.before.judged_sets["all"]))
         self.question = derive_question(self.database, sources)
         course.verdicts = self.verdicts(self.store(np.flatnonzero(wider)))
