@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS as STOP
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
@@ -17,14 +17,16 @@ from litsieve.judging.scoring.collection import Rows, Scores, best_first, unit_r
 
 MEANING_WEIGHT = 0.4
 FIT = 0.3
+NEIGHBOURS, NEIGHBOURS_WEIGHT = 16, 0.6
+"""A paper in unusual words is still found through the papers that are nearest to it in meaning."""
+_ROWS_AT_ONCE = 512
 _COLUMNS = 1 << 22
 
 
 def terms(text: str) -> list[str]:
-    """Words and adjacent pairs. They are not stemmed: "metrics" tells more than "metric"."""
+    """Words and adjacent pairs, all as they stand: "metrics for" tells more than "metric"."""
     words = spaced_words(text).split()
-    pairs = (f"{a} {b}" for a, b in pairwise(words) if a not in STOP and b not in STOP)
-    return [*(word for word in words if word not in STOP), *pairs]
+    return [*words, *map(" ".join, pairwise(words))]
 
 
 def _count(rows: Iterable[Iterable[str]]) -> sparse.csr_matrix:
@@ -92,9 +94,26 @@ class Learner:
         ranks = [
             # Rounded, so that the last bits of another processor's arithmetic seldom show.
             np.argsort(best_first(np.round(scores[rows], 4)))
-            for scores in (self._by_both(), self._words @ self._by_word_alone)
+            for scores in (self._by_both(), self._by_words_around())
         ]
         return rows[np.lexsort((ranks[0], np.minimum(*ranks)))]
+
+    def _by_words_around(self) -> Scores:
+        own = np.asarray(self._words @ self._by_word_alone, dtype=np.float64)
+        return np.asarray(own + NEIGHBOURS_WEIGHT * own[self._neighbours].mean(axis=1))
+
+    @cached_property
+    def _neighbours(self) -> Rows:
+        """A row for each paper. One with no vector is its own only neighbour."""
+        embedded = np.flatnonzero(self._embedded)
+        count = max(1, min(NEIGHBOURS, len(embedded)))
+        nearest = np.repeat(np.arange(len(self._embedded))[:, None], count, axis=1)
+        vectors = self._meaning[embedded]
+        for start in range(0, len(embedded), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            best = np.argpartition(vectors[part] @ vectors.T, -count, axis=1)[:, -count:]
+            nearest[embedded[part]] = embedded[best]
+        return nearest
 
     def _by_both(self) -> Scores:
         words, meaning = self._words @ self._by_word, self._meaning @ self.direction
