@@ -24,7 +24,9 @@ def plot(results, path):
         for name, key in BARS.items():
             if ms := run.get("exact", {}).get(key):
                 shade = OURS if name == "litsieve" else PEERS[0]
-                exact.bar_label(exact.barh(f"{name}, {dimensions:,}", ms, color=shade), fmt=" %.0f")
+                exact.bar_label(
+                    exact.barh(f"{name}, {dimensions:,}", ms, color=shade), fmt="{:,.0f}", padding=3
+                )
         curve = run.get("approximate", {}).get("curve", [])
         points = sorted((p["width"], p["ms"], p["recall"]) for p in curve if p["multiple"] == 1)
         graphs.plot(
@@ -39,11 +41,12 @@ def plot(results, path):
             words.plot(
                 list(BANDS), [found[name][band] for band in BANDS], "o-", c=colour, label=label
             )
-    exact.set(title=f"Exact top 5,000 of {size:,}", xlabel="ms", xscale="log", xmargin=0.15)
+    exact.set(title=f"Exact top 5,000 of {size:,}", xlabel="ms", xscale="log", xmargin=0.2)
     exact.invert_yaxis()
     graphs.set(title="Approximate top 100, by search width", xlabel="ms", ylabel="recall")
     graphs.axhline(0.99, c=PEERS[0], ls=":")
     words.set(title="Counting a phrase", ylabel="ms", yscale="log")
+    words.tick_params(axis="x", labelsize=8)
     for axes in (graphs, words):
         axes.legend(frameon=False)
     for axes in figure.axes:

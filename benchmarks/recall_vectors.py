@@ -41,6 +41,8 @@ class Queries:
         for text, vector in zip(texts, vectors, strict=True):
             row = [model_in_service(database).key, digest(text), vector.tobytes()]
             database.value("vectors.store_query", row)
+        # The embedder's threads spin for a moment after their work.
+        time.sleep(0.2)
         return dict(zip(texts, vectors, strict=True))
 
     def vectors(self, count):
@@ -72,7 +74,8 @@ def exact(library, queries, corpus):
     figures["probe"] = median_ms(library.probe_semantic, queries.take(REPEATS))
     figures["set from a probe"] = median_ms(lambda text: library.semantic(text, k=K), asked)
     # In turns, since the machine's speed drifts.
-    turns = [[seconds(top, queries.vectors(count)) for count in (1, 11)] for _ in range(REPEATS)]
+    pairs = [(queries.vectors(1), queries.vectors(11)) for _ in range(REPEATS)]
+    turns = [[seconds(top, vectors) for vectors in pair] for pair in pairs]
     figures["one"], figures["eleven"] = np.median(turns, axis=0) * 1000
     for name, count in (("review of one", 1), ("review of eleven", 11)):
         reviews = [_review(queries.take(count)) for _ in range(5)]

@@ -73,11 +73,24 @@ def test_why_tells_each_papers_fate(reviewed, load):
     assert [one["included"] for one in run_json("why", "sieves")["known"]] == [True, True]
 
 
+def test_seeds_and_what_is_taken_away_are_no_channels(library, load, review_file):
+    load(PAPERS, random_vectors(len(PAPERS)))
+    sets = {
+        "seeds": {"papers": ["2401.00002"]},
+        "near": {"like": "seeds", "k": 7},
+        "rakes": {"keyword": ["rakes"]},
+        "relevant": {"difference": ["near", "rakes"]},
+    }
+    library.reviews.run(review_file(json.dumps({"name": "r", "sets": sets})))
+    fate = library.reviews.why("r", "2401.00002")
+    assert fate.explanation == "Found by near. Dropped at relevant: in rakes."
+
+
 def test_an_update_judges_only_what_is_new_and_says_what_changed(reviewed, load, judge):
     judge.asked.clear()
     changed = [paper(8, f"New {HOSTILE} sieves", "A study."), paper(6, "Now on rakes", "A study.")]
     load(changed, random_vectors(2, seed=1))
-    reviewed.decisions.decide("sieves", "include", "2401.00002", note=HOSTILE)
+    reviewed.decisions.decide("sieves", "include", "2401.00002", note=HOSTILE + "\x07")
     digest = run_json("review", "update")["reviews"]["sieves"]["digest"]
     screened = {title for title, criterion in judge.asked if "sieves" in criterion}
     assert screened == {one["title"] for one in changed}

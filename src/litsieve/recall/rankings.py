@@ -24,7 +24,7 @@ from litsieve.store.queries import query
 
 _BOTTOM = -2.0
 # The graphs get this long, or ten times what a scan should take.
-WALK_SECONDS = 5.0
+_WALK_SECONDS = 5.0
 # A smaller scan's time is mostly overhead, and says little about a larger one's.
 _LEAST_MEASURED_WORK = 2**24
 
@@ -113,12 +113,14 @@ def _scan(
     is_typical = not checkpoint and len(requests) == 1 and embedded.scope.stored_set is None
     is_typical &= work >= _LEAST_MEASURED_WORK
     cost = (time.perf_counter() - started) / work if is_typical else None
-    # In a pipeline, the server stores one ranking while the next is merged.
+    # In a pipeline, the server stores one ranking while the next is merged. In order of key, so
+    # that two reviews with the same queries cannot wait for each other.
+    rankings = {}
     with embedded.database.unflushed() as connection, connection.pipeline():
-        return [
-            _store(embedded, key, [part[at] for part in parts], one.depth, "exact", cost)
-            for at, (key, one) in enumerate(zip(keys, requests, strict=True))
-        ]
+        for at in sorted(range(len(keys)), key=keys.__getitem__):
+            lists = [part[at] for part in parts]
+            rankings[at] = _store(embedded, keys[at], lists, requests[at].depth, "exact", cost)
+    return [rankings[at] for at in range(len(keys))]
 
 
 def _by_graphs(
@@ -138,7 +140,7 @@ def _by_graphs(
         raise NoWalkError(chosen.reason)
     if request.method == "auto" and has_exact:
         raise NoWalkError("ranked before")
-    started, seconds = time.perf_counter(), max(WALK_SECONDS, 10 * chosen.scan_seconds)
+    started, seconds = time.perf_counter(), max(_WALK_SECONDS, 10 * chosen.scan_seconds)
     candidates = walk_graphs(embedded, vector, depth.k, chosen.walk, seconds)
     arguments = embedded, vector[None], [depth]
     lists = [part[0] for part in scan_shards(*arguments, candidates) + scan_former(*arguments)]

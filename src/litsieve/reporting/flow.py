@@ -64,7 +64,7 @@ def flow(database: Database, review: Review, made: Mapping[str, StoredSet], name
     """Every count is that of a list of papers, so they add up whatever the review's shape."""
     path = review.upstream(name)
     included = member_keys(database, made[name].scope)
-    recalled = {n: member_keys(database, made[n].scope) for n in path if review.is_channel(n)}
+    recalled = {n: member_keys(database, made[n].scope) for n in review.channels(name)}
     screens, sweeps = (
         [made[one] for one in path if isinstance(review.sets[one], kind)]
         for kind in (Screen, Sweep)

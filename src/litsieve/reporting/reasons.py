@@ -46,11 +46,11 @@ class Reasons:
             return False
         return key in self._places(self._pool(name)) or bool(self.decision(name, key))
 
-    def recalled(self, name: str, key: int) -> bool:
-        operation = self._review.sets[name]
-        if isinstance(operation, Sweep):
-            return self.holds(name, key) and not self.holds(operation.sweep, key)
-        return self._review.is_channel(name) and self.holds(name, key)
+    def swept_in(self, name: str, key: int) -> bool:
+        sweep = self._review.sets[name]
+        return (
+            isinstance(sweep, Sweep) and self.holds(name, key) and not self.holds(sweep.sweep, key)
+        )
 
     def dropped(self, name: str, key: int) -> bool:
         """Whether the set was offered the paper and left it out."""
@@ -61,13 +61,10 @@ class Reasons:
             return self.looked_at(name, key)
         if isinstance(operation, Sweep):
             return self.looked_at(name, key) and not self.looked_at(operation.sweep, key)
-        offering = operation.inputs()
+        offering = operation.carriers()
         if self._review.is_channel(name):
-            # Within a stored set, it is a filter.
-            within = vars(operation)["within"]
-            offering = [within] if self._scope(within).stored_set else []
-        elif isinstance(operation, Difference):
-            offering = offering[:1]
+            # Only within a stored set is it a filter.
+            offering = [one for one in offering if self._scope(one).stored_set]
         return any(self.holds(one, key) for one in offering)
 
     def probability(self, name: str, key: int, label: str = "") -> float | None:

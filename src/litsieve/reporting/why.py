@@ -72,13 +72,13 @@ def why(
 def trace(database: Database, version: Version, name: str, keys: Sequence[int]) -> dict[int, Fate]:
     """The way of each paper, all of them in the version's corpus, towards the set `name`."""
     review, made = version.definition, version.sets(database)
-    path = review.upstream(name)
+    path, channels = review.upstream(name), review.channels(name)
     if name not in made:
         raise InputError(f"The run that makes {review.name}/{name} is unfinished. Run it again.")
     reasons = Reasons(database, review, made, keys)
     order = [one for wave in review.waves() for one in wave if one in made]
     return {
-        paper.key: _fate(reasons, review, order, path, paper)
+        paper.key: _fate(reasons, review, order, path, channels, paper)
         for paper in load_papers(database, keys, version.sequence)
     }
 
@@ -93,20 +93,26 @@ def finished_sets(database: Database, version: Version) -> dict[str, StoredSet]:
 
 
 def _fate(
-    reasons: Reasons, review: Review, order: list[str], path: list[str], paper: Paper
+    reasons: Reasons,
+    review: Review,
+    order: list[str],
+    path: list[str],
+    channels: list[str],
+    paper: Paper,
 ) -> Fate:
     key, name = paper.key, path[-1]
     steps = {
         one: Step(one, review.sets[one].name(), reasons.holds(one, key), reasons.of(one, key))
         for one in order
     }
-    found_by = [one for one in path if reasons.recalled(one, key)]
+    found_by = [one for one in channels if steps[one].holds]
+    found_by += [one for one in path if reasons.swept_in(one, key)]
     judged = [one for one in path if reasons.looked_at(one, key)]
     dropped = [] if steps[name].holds else [one for one in path if reasons.dropped(one, key)]
     # A sweep looks at its screen's papers again, and has nothing to add about them.
     verdicts = [one for one in judged if one in dropped or one in found_by] or judged[:1]
     words = [f"Found by {', '.join(found_by)}."] if found_by else []
-    if not found_by and any(map(review.is_channel, path)):
+    if not found_by and channels:
         words.append("No channel recalled it.")
     if dropped:
         words.append(f"Dropped at {dropped[-1]}: {steps[dropped[-1]].reason}.")

@@ -66,6 +66,14 @@ class Review:
         """Whether the set recalls papers, where others combine or judge them."""
         return "within" in self.sets[name].references and self.sets[name].name() != "sweep"
 
+    def channels(self, name: str) -> list[str]:
+        """Those whose papers can reach a set. Seeds, and what is taken away, are none."""
+        path, carried = self.upstream(name), {name}
+        for one in reversed(path):
+            if one in carried:
+                carried.update(self.sets[one].carriers())
+        return [one for one in path if one in carried and self.is_channel(one)]
+
     def upstream(self, name: str) -> list[str]:
         """A set and all that it is made from, each after its inputs."""
         if name not in self.sets:

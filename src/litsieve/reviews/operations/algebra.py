@@ -75,6 +75,9 @@ class Difference(_Combination):
 
     references = ("difference",)
 
+    def carriers(self) -> list[str]:
+        return self.difference[:1]
+
     def _combine(self, database: Database, draft: Draft) -> StoredSet:
         members, in_others = _first_among_others(database, draft)
         return draft.save_part(database, members, np.asarray(~in_others.any(axis=0)))

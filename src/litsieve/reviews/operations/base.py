@@ -104,6 +104,10 @@ class Operation(BaseModel, ABC):
 
     def drawn_from(self, sets: Mapping[str, "Operation"]) -> list[str]:
         """Sets that together hold all its papers, whatever a judge will answer."""
+        return self.carriers()
+
+    def carriers(self) -> list[str]:
+        """The inputs whose papers it passes on."""
         return [vars(self)["within"]] if "within" in self.references else self.inputs()
 
     @abstractmethod

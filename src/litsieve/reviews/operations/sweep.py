@@ -41,6 +41,9 @@ class Sweep(Operation):
         screen = sets[self.sweep].asks(sets)
         return screen and Asks(screen.kind, screen.criteria, self.within, self.ceiling or _ALL)
 
+    def carriers(self) -> list[str]:
+        return [self.sweep]
+
     def drawn_from(self, sets: Mapping[str, Operation]) -> list[str]:
         return self.inputs()
 
