@@ -65,7 +65,7 @@ class Learner:
         words.data = (1 + np.log(words.data)) * self._scale[words.indices]
         self._words = normalize(words, copy=False)
 
-        self._embedded = papers.vectors.any(axis=1)
+        self._embedded = np.asarray(papers.vectors.any(axis=1))
         self._meaning = unit_rows(papers.vectors)
         if self._embedded.any():
             self._meaning[self._embedded] -= self._meaning[self._embedded].mean(axis=0)
