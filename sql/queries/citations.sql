@@ -25,6 +25,3 @@ SET state = excluded.state, unresolved = excluded.unresolved, missing = excluded
         SELECT coalesce(jsonb_agg(DISTINCT neighbour), '[]')
         FROM jsonb_array_elements(old.neighbours || excluded.neighbours) AS neighbour
     );
-
--- name: keys
-SELECT key FROM ({members}) AS member;

@@ -12,8 +12,7 @@ FROM ({papers}) AS paper;
 SELECT key, id FROM ({papers}) AS paper;
 
 -- name: verdicts
-SELECT key, (SELECT probability FROM judgements WHERE question = %s AND judgements.text = paper.text)
-FROM ({papers}) AS paper;
+SELECT key, {probability} FROM ({papers}) AS paper;
 
 -- name: differences
 -- The papers with a new text, and whether they are new to the scope altogether.

@@ -14,13 +14,13 @@ from litsieve.embedding.guests import store_guest_vectors
 from litsieve.embedding.models import canonical_model_name, model_in_service
 from litsieve.errors import InputError, ServiceError
 from litsieve.judging.estimates import Estimate
-from litsieve.judging.task import Criterion, JudgeChoice, Task
+from litsieve.judging.task import JudgeChoice
 from litsieve.library.labelled_papers import distinct_papers
 from litsieve.reporting.evaluation import Evaluation, Miss
 from litsieve.reporting.metrics import Truth, cut_at, measure
 from litsieve.reviews.operations.base import Context, MistakeError
 from litsieve.reviews.operations.judged import Screen
-from litsieve.reviews.sets import Details, Draft, StoredSet
+from litsieve.reviews.sets import StoredSet, save_loose
 from litsieve.reviews.validation import as_sentence, validate
 from litsieve.reviews.verdicts import DOUBTFUL_FROM, SURE_FROM
 from litsieve.store.database import Database
@@ -65,9 +65,7 @@ class Replay:
         self._context = Context(database, GUEST_SEQUENCE, lambda _: self._pool, judge)
 
     def estimate(self) -> Estimate:
-        criterion = Criterion(include=self._screen.include, exclude=self._screen.exclude)
-        judge, pool = self._context.judge, self._pool.scope
-        task = Task(judge=judge, kind="screening", criteria={"": criterion}, pool=pool)
+        task = self._context.task(self._screen.asks({}), self._pool)
         return self._context.job(task).estimate()
 
     def run(self) -> Evaluation:
@@ -148,6 +146,4 @@ class Replay:
 
 def _save_pool(database: Database, records: Sequence[Record]) -> StoredSet:
     keys = sorted(admit_guests(database, records))
-    name = digest("guests", keys)
-    draft = Draft(name, {"guests": len(keys)}, [], GUEST_SEQUENCE, Details(lineage=name))
-    return draft.save_list(database, keys)
+    return save_loose(database, digest("guests", keys), {"guests": len(keys)}, GUEST_SEQUENCE, keys)

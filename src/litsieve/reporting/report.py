@@ -21,7 +21,7 @@ from litsieve.reporting.why import finished_sets, why
 from litsieve.reviews.operations.base import Operation
 from litsieve.reviews.operations.judged import Classify
 from litsieve.reviews.roots import CORPUS
-from litsieve.reviews.sets import Details, Draft, StoredSet, read_members
+from litsieve.reviews.sets import StoredSet, read_members, save_loose
 from litsieve.reviews.verdicts import standing
 from litsieve.reviews.versions import Version
 from litsieve.store.database import Database
@@ -96,5 +96,5 @@ def _suggestions(database: Database, answer: StoredSet, swept_in: Keys) -> list[
     keys = read_members(database, answer)[0]
     keys = keys[Membership.of(swept_in).holds(keys)][:_SWEPT_PAPERS_READ]
     key = digest("swept in", keys.tolist(), answer.sequence)
-    draft = Draft(key, {"swept": ""}, [], answer.sequence, Details(lineage=key))
-    return distinctive_phrases(database, draft.save_list(database, keys).scope, limit=_PHRASES)
+    papers = save_loose(database, key, {"swept": ""}, answer.sequence, keys)
+    return distinctive_phrases(database, papers.scope, limit=_PHRASES)

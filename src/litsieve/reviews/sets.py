@@ -138,6 +138,15 @@ def load_set(database: Database, **column: object) -> list[StoredSet]:
     return database.objects(StoredSet, query("sets.load", condition=condition), [value])
 
 
+def save_loose(
+    database: Database, key: str, operation: dict[str, Any], sequence: int, keys: ArrayLike
+) -> StoredSet:
+    """A set with no parents, for papers that need a scope. Under one key, the first list stays."""
+    for stored in load_set(database, key=key):
+        return stored
+    return Draft(key, operation, [], sequence, Details(lineage=key)).save_list(database, keys)
+
+
 def read_members(database: Database, stored: StoredSet) -> Members:
     """A set's keys in order, and its scores if it has any."""
     if stored.rules is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from psycopg import sql
 
+from litsieve.corpus.membership import member_keys
 from litsieve.corpus.papers import find_papers
 from litsieve.corpus.scope import Scope
 from litsieve.errors import InputError
@@ -56,7 +57,7 @@ def expand(
     """Only papers of the corpus at `sequence` are found, and only they lead further."""
     cache, result = ListCache(database, service), Expansion()
     _check_size(seeds.count(database), step=1)
-    frontier = set(database.column(query("citations.keys", members=seeds.members())))
+    frontier = set(member_keys(database, seeds).tolist())
     visited: set[int] = set()
     for step in range(1, depth + 1):
         visited |= frontier

@@ -20,6 +20,7 @@ from litsieve.reporting.phrases.terms import (
     usage_sample,
 )
 from litsieve.reporting.phrases.variants import Term
+from litsieve.store.arrays import unpack_integers
 from litsieve.store.database import Database
 from litsieve.store.queries import query
 
@@ -109,7 +110,7 @@ class _Timeline:
         self._database, self._sequence = database, papers.sequence
         parts = {"papers": papers.papers(), "has_month": query("trends.has_month")}
         packed = database.value(query("trends.packed_days", **parts))
-        self._keys, numbers = np.frombuffer(packed, ">i4").astype(np.int32).reshape(-1, 2).T
+        self._keys, numbers = unpack_integers(packed).reshape(-1, 2).T
         days = numbers.astype("datetime64[D]")
         self._months = days.astype("datetime64[M]").astype(np.int64)
         self.in_period = (days >= np.datetime64(since)) & (days <= np.datetime64(until))

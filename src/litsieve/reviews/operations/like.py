@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from litsieve.corpus.membership import member_keys
 from litsieve.corpus.papers import load_papers
 from litsieve.embedding.models import model_in_service
 from litsieve.errors import InputError
@@ -10,7 +11,6 @@ from litsieve.reviews.fields import Reference
 from litsieve.reviews.operations.base import Context
 from litsieve.reviews.operations.semantic import CountOrElbow, Nearest, prepare_scope
 from litsieve.reviews.roots import CORPUS
-from litsieve.store.queries import query
 
 if TYPE_CHECKING:
     from litsieve.embedding.providers import Vectors
@@ -43,8 +43,7 @@ class Like(Nearest):
                 f"{examples.count:,}. {' '.join(examples.details.notes)}".strip()
             )
         prepare_scope(context, self.within)
-        members = query("sets.first_keys", members=examples.scope.members())
-        keys = database.column(members, [MOST_EXAMPLES])
+        keys = member_keys(database, examples.scope).tolist()
         # In one order, so that the sum has the same bits in every database.
         papers = sorted(load_papers(database, keys, examples.sequence), key=lambda one: one.text)
         vectors = vectors_for(database, model_in_service(database), papers)

@@ -44,9 +44,6 @@ class Sweep(Operation):
     def carriers(self) -> list[str]:
         return [self.sweep]
 
-    def drawn_from(self, sets: Mapping[str, Operation]) -> list[str]:
-        return self.inputs()
-
     def make(self, context: Context) -> StoredSet:
         if Screen.name() not in context.resolve(self.sweep).operation:
             raise InputError("A sweep follows a screen. Screen these papers first.")

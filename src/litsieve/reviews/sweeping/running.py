@@ -18,12 +18,12 @@ from litsieve.progress import say
 from litsieve.reviews.completeness import Completeness, Sampling
 from litsieve.reviews.operations.base import Context, stored_or
 from litsieve.reviews.operations.judged import looked_at
-from litsieve.reviews.sets import Details, Draft, StoredSet, load_set
+from litsieve.reviews.sets import StoredSet, load_set, save_loose
 from litsieve.reviews.sweeping import statement
 from litsieve.reviews.sweeping.course import Course, Goal
 from litsieve.reviews.sweeping.papers import StoredPapers
 from litsieve.reviews.sweeping.search import Mask, Search
-from litsieve.reviews.verdicts import SURE_FROM
+from litsieve.reviews.verdicts import SURE_FROM, verdict
 from litsieve.store.digests import digest
 from litsieve.store.queries import query
 
@@ -171,8 +171,7 @@ class _Run(ABC):
         """Under a `name`, the papers that were stored first stay."""
         keys = self.papers.keys[rows].tolist()
         key = digest("sweep", name or keys, self.sequence)
-        draft = Draft(key, {"swept": ""}, [], self.sequence, Details(lineage=key))
-        return stored_or(self.context, draft, lambda: draft.save_list(self.database, keys))
+        return save_loose(self.database, key, {"swept": ""}, self.sequence, keys)
 
     def load(self, set_id: int) -> StoredSet:
         return load_set(self.database, id=set_id)[0]
@@ -182,8 +181,8 @@ class _Run(ABC):
 
     def verdicts(self, papers: StoredSet) -> Scores:
         """Only of those papers: what other reviews asked the judge must not steer this one."""
-        answers = query("sweeps.verdicts", papers=papers.scope.papers())
-        found = self.database.mapping(answers, [self.question])
+        parts = {"papers": papers.scope.papers(), "probability": verdict(self.question)}
+        found = self.database.mapping(query("sweeps.verdicts", **parts))
         return self.papers.spread(list(found), list(found.values()))
 
 
